@@ -1,0 +1,94 @@
+"""A campaign's feats, abilities and ladders."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from rules.feats import Feat, describe
+from rules.text import LIST_LENGTH, choose, fold, plural
+from rules.values import Count, Entry, Named, Value
+from rules.view import Block, Row
+
+HIGHEST_LEVEL = 100
+Shelf = Literal["feats", "abilities", "ladders"]
+Level = Annotated[int, Field(ge=1, le=HIGHEST_LEVEL)]
+
+
+def feat_points(level: int) -> int:
+    return 6 + 3 * (level - 1)
+
+
+def ability_slots(level: int) -> int:
+    return level + 1
+
+
+class Rung(Value):
+    feats: Named[Feat]
+    abilities: Named[Count]
+
+
+class Ladder(Value):
+    """Preset feats and abilities for each level."""
+
+    name: Entry
+    rungs: dict[Level, Rung]
+
+    @model_validator(mode="after")
+    def _is_one_list(self) -> Self:
+        if sum(len(r.feats) + len(r.abilities) for r in self.rungs.values()) > LIST_LENGTH:
+            raise ValueError(f"A ladder holds at most {LIST_LENGTH} entries")
+        return self
+
+    def up_to(self, level: int) -> Rung:
+        rungs = [rung for at, rung in sorted(self.rungs.items()) if at <= level]
+        return Rung(
+            feats={name: feat for rung in rungs for name, feat in rung.feats.items()},
+            abilities={name: cost for rung in rungs for name, cost in rung.abilities.items()},
+        )
+
+    def problems(self) -> list[str]:
+        found = []
+        for level in sorted(self.rungs):
+            gained, where = self.up_to(level), f"{self.name} at level {level}"
+            if (cost := sum(feat.cost for feat in gained.feats.values())) > feat_points(level):
+                found.append(f"{where} spends {cost} feat points of {feat_points(level)}.")
+            if (count := len(gained.abilities)) > ability_slots(level):
+                found.append(f"{where} has {count} abilities for {ability_slots(level)} slots.")
+        return found
+
+    def row(self) -> Row:
+        rungs = sorted(self.rungs.items())
+        notes = [f"{at}: {name}" for at, rung in rungs for name in (*rung.feats, *rung.abilities)]
+        return Row(self.name, f"to level {max(self.rungs, default=1)}", tuple(notes))
+
+
+class Library(Value):
+    feats: Named[Feat]
+    abilities: Named[Count]
+    ladders: Named[Ladder]
+
+    def adding(self, shelf: Shelf, new: Mapping[str, object]) -> Self:
+        """An entry replaces the one of its name."""
+        replaced = set(map(fold, new))
+        kept = {name: e for name, e in getattr(self, shelf).items() if fold(name) not in replaced}
+        return self.replace(**{shelf: {**kept, **new}})
+
+    def without(self, shelf: Shelf, typed: str) -> Self:
+        kept = dict(getattr(self, shelf))
+        del kept[choose(typed, kept, f"entry among the {shelf}", "See /library list.")]
+        return self.replace(**{shelf: kept})
+
+    def blocks(self) -> list[Block]:
+        ladders = Block("Ladders", [ladder.row() for ladder in self.ladders.values()])
+        return [feat_block(self.feats), ability_block(self.abilities), ladders]
+
+
+def feat_block(feats: Mapping[str, Feat]) -> Block:
+    values = ((plural(feat.cost, "point"), describe(feat.bonuses)) for feat in feats.values())
+    rows = [Row(n, ", ".join(filter(None, value))) for n, value in zip(feats, values, strict=True)]
+    return Block("Feats", rows)
+
+
+def ability_block(abilities: Mapping[str, int]) -> Block:
+    return Block("Abilities", [Row(name, f"{cost} MP") for name, cost in abilities.items()])

@@ -1,0 +1,46 @@
+"""Carry an edit's own differences onto a sheet that may have changed since."""
+
+from collections import Counter
+from typing import Any, TypeVar
+
+from rules.refusal import Refusal
+from rules.ruleset import Sheet
+
+S = TypeVar("S", bound=Sheet)
+_ABSENT: Any = object()
+
+
+class Conflict(Refusal):
+    def __init__(self, path: tuple[str, ...]) -> None:
+        self.where = " › ".join(path[:2]).replace("_", " ")
+        super().__init__(f"Someone changed {self.where} in the meantime, so nothing was saved.")
+
+
+def merge(base: S, proposed: S, current: S) -> S:
+    if current == base:
+        return proposed
+    return current.parse(_merge(base.as_json(), proposed.as_json(), current.as_json(), ()))
+
+
+def _merge(base: object, proposed: object, current: object, path: tuple[str, ...]) -> object:
+    if proposed == base:
+        return current
+    if current == base:
+        return proposed
+    if isinstance(base, list) and isinstance(proposed, list) and isinstance(current, list):
+        # Lists are bags: two edits that each fill an undetermined slot fill two.
+        removed, added = Counter(base) - Counter(proposed), Counter(proposed) - Counter(base)
+        if removed - Counter(current):
+            raise Conflict(path)
+        return list((Counter(current) - removed + added).elements())
+    if isinstance(base, dict) and isinstance(proposed, dict) and isinstance(current, dict):
+        merged = {
+            key: _merge(
+                *(side.get(key, _ABSENT) for side in (base, proposed, current)), (*path, key)
+            )
+            for key in {**current, **proposed, **base}
+        }
+        return {key: value for key, value in merged.items() if value is not _ABSENT}
+    if current == proposed:
+        return current
+    raise Conflict(path)

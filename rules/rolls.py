@@ -1,0 +1,211 @@
+"""Rolls as players type them: `STR + Battle Axe - 1`, `2d6+1`."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules.dice import MOST_DICE, Chance, Dice, odds
+from rules.refusal import Refusal
+from rules.text import DASHES, choose, fold, listing, quote, storable
+
+ROLL_LENGTH = 200
+LARGEST_MODIFIER = 99_999
+
+_OPERATOR = re.compile(f"([+\\-{DASHES}])")
+
+
+class Kind(StrEnum):
+    ATTRIBUTE = "attribute"
+    SKILL = "skill"
+    ABILITY = "ability"
+    THEME = "Theme"
+    MOTIVE = "motive"
+
+
+class Fit(StrEnum):
+    """How well a Theme fits what is being tried."""
+
+    FULLY = "fully"
+    PARTLY = "partly"
+    BARELY = "barely"
+
+
+class Trait(NamedTuple):
+    """Something on a sheet that can be added to a roll."""
+
+    name: str
+    value: int
+    kind: Kind
+    aliases: Sequence[str] = ()
+
+
+class Term(NamedTuple):
+    label: str
+    value: int
+    trait: Trait | None = None
+    against: bool = False
+
+
+@dataclass
+class Formula:
+    terms: list[Term] = field(default_factory=list)
+    dice: list[Dice] = field(default_factory=list)
+
+    @property
+    def modifier(self) -> int:
+        return sum(term.value for term in self.terms)
+
+    def limit(self, most: Mapping[Kind, int]) -> None:
+        """Refuse a check that adds more traits of a kind than its game allows."""
+        used = [(term.trait, term.against) for term in self.terms if term.trait]
+        for kind, allowed in most.items():
+            names = [trait.name for trait, against in used if trait.kind is kind and not against]
+            if len(names) > allowed:
+                raise Refusal(f"A check adds at most {allowed} of {listing(names)}.")
+        for trait, against in used:
+            if against and trait.kind not in (Kind.THEME, Kind.MOTIVE):
+                raise Refusal(f"Only a motive or a Theme is subtracted, not {trait.name}.")
+            if trait.kind is not Kind.ATTRIBUTE and used.count((trait, against)) > 1:
+                raise Refusal(f"{trait.name} counts only once in a check.")
+
+
+def meets_or_beats(margin: int) -> str:
+    return "Success" if margin >= 0 else "Failure"
+
+
+@dataclass(frozen=True)
+class Check:
+    """A formula ready to roll, and how to read its total."""
+
+    formula: Formula
+    target: int | None = None
+    describe: Callable[[int], str] = meets_or_beats
+
+    def roll(self, chance: Chance) -> "Roll":
+        faces = [dice.roll(chance) for dice in self.formula.dice]
+        total = sum(map(Dice.total, self.formula.dice, faces)) + self.formula.modifier
+        return Roll(self, faces, total)
+
+    def odds(self) -> Fraction | None:
+        if self.target is None:
+            return None
+        return odds(self.formula.dice, self.target - self.formula.modifier)
+
+
+@dataclass(frozen=True)
+class Roll:
+    check: Check
+    faces: list[tuple[int, ...]]
+    total: int
+
+    @property
+    def succeeded(self) -> bool | None:
+        return None if self.check.target is None else self.total >= self.check.target
+
+    @property
+    def outcome(self) -> str:
+        target = self.check.target
+        return "" if target is None else self.check.describe(self.total - target)
+
+
+def read(
+    text: str, traits: Sequence[Trait] = (), saved: Mapping[str, str] | None = None
+) -> Formula:
+    if len(text) > ROLL_LENGTH:
+        raise Refusal(f"A roll has at most {ROLL_LENGTH} characters, and that has {len(text):,}.")
+    known = _vocabulary(traits, saved or {})
+    formula = Formula()
+    for sign, word in _words(storable(text), known):
+        if not word:
+            raise Refusal(f"{quote(text)} is missing a term. Try something like 2d6 + 1.")
+        _add(formula, sign, word, known, traits)
+    if (count := sum(dice.count for dice in formula.dice)) > MOST_DICE:
+        raise Refusal(f"Roll at most {MOST_DICE} dice, not {count:,}.")
+    return formula
+
+
+Vocabulary = dict[str, tuple[str, Trait | str]]
+
+
+def _vocabulary(traits: Sequence[Trait], saved: Mapping[str, str]) -> Vocabulary:
+    """Every name that a roll may use. Later ones win, so nothing hides a trait's own name."""
+    known: Vocabulary = {fold(name): (name, text) for name, text in saved.items()}
+    known |= {fold(name): (name, trait) for trait in traits for name in trait.aliases}
+    known |= {fold(trait.name): (trait.name, trait) for trait in traits}
+    return known
+
+
+def _words(text: str, known: Vocabulary) -> Iterator[tuple[int, str]]:
+    """Split at + and -, except inside a known name such as Ex-Gladiator. The longest name wins."""
+    parts = _OPERATOR.split(text)
+    folded = [fold(part) for part in parts]
+    start, sign = 0, 1
+    while start < len(parts):
+        ends = range(len(parts), start, -2)
+        end = next((end for end in ends if "".join(folded[start:end]) in known), start + 1)
+        word = "".join(parts[start:end]).strip()
+        last = end == len(parts)
+        if word or last:
+            yield sign, word
+            sign = 1
+        if not last and parts[end] != "+":
+            sign = -sign
+        start = end + 1
+
+
+def _add(
+    formula: Formula, sign: int, word: str, known: Vocabulary, traits: Sequence[Trait]
+) -> None:
+    key = fold(word)
+    if key not in known:
+        if re.fullmatch(r"\d+ +\d.*|.*\d +\d+", word):
+            raise Refusal(f"{quote(word)} needs a + or a - between its numbers.")
+        if dice := Dice.read(key, sign):
+            formula.dice.append(dice)
+            return
+        if key.isdecimal():
+            if int(key) > LARGEST_MODIFIER:
+                raise Refusal(f"A modifier is at most {LARGEST_MODIFIER:,}.")
+            formula.terms.append(Term("", sign * int(key)))
+            return
+        # A prefix of both STR and Strength has only one meaning.
+        meanings = {id(meaning): name for k, (name, meaning) in known.items() if k.startswith(key)}
+        names = meanings.values() or [name for name, _ in known.values()]
+        advice = "Roll traits from your sheet, or dice such as 2d6+1."
+        key = fold(choose(word, names, "trait", advice))
+    name, meaning = known[key]
+    if isinstance(meaning, Trait):
+        label = meaning.name
+        if meaning.kind is Kind.THEME and name != label:
+            label = f"{label} ({name})"
+        formula.terms.append(Term(label, sign * meaning.value, meaning, against=sign < 0))
+    elif sign < 0:
+        raise Refusal(f"The saved roll {name} can be added but not subtracted.")
+    else:
+        inner = read(meaning, traits)
+        formula.terms += inner.terms
+        formula.dice += inner.dice
+
+
+def completions(text: str, traits: Sequence[Trait], saved: Mapping[str, str]) -> list[str]:
+    """Ways to finish the last term of a roll, or to add one to it."""
+    known = _vocabulary(traits, saved)
+    text = storable(text)[:ROLL_LENGTH]
+    own = [*saved, *(trait.name for trait in traits)]
+    *_, (_, last) = _words(text, known)
+    if fold(last) in known:
+        longer = [name for name in own if fold(name).startswith(fold(last))]
+        others = [f"{text.strip()} + {name}" for name in own if fold(name) not in fold(text)]
+        head = text.rstrip().removesuffix(last)
+        return list(dict.fromkeys([text.strip(), *(head + name for name in longer), *others]))
+    # A half-typed name may hold an operator itself, so try the longest tail first.
+    for start in (0, *(found.end() for found in _OPERATOR.finditer(text))):
+        head, key = f"{text[:start].strip()} ".lstrip(), fold(text[start:])
+        names = [name for name in own if fold(name).startswith(key)]
+        names = names or [name for folded, (name, _) in known.items() if key in folded]
+        if names:
+            return [head + name for name in names]
+    return [text.strip()] if text.strip() else []

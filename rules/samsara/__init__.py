@@ -1,0 +1,1 @@
+"""Samsara, by The Fiendish Dr. Samsara."""

@@ -1,0 +1,111 @@
+"""What all three ways of making a Samsara character share: a tier, motives and the d12."""
+
+from collections.abc import Mapping
+from typing import Any, Self
+
+from rules import entries
+from rules.condition import Sphere
+from rules.contests import Approach, Contestant, simple_contest
+from rules.library import Library
+from rules.rolls import Check, Fit, Formula, Kind, Term, Trait
+from rules.ruleset import Question, Situation
+from rules.samsara.settings import PlaySettings, SamsaraSettings
+from rules.samsara.topics import TOPICS
+from rules.settings import Step
+from rules.text import fold, signed
+from rules.values import Named, Rating
+
+STRONG_MOTIVE = 3
+# A Theme stands in for each part of a roll that it fits: two attributes and an ability.
+PARTS = {Fit.FULLY: 3, Fit.PARTLY: 2, Fit.BARELY: 1}
+
+
+class SamsaraSheet(Contestant):
+    game = "Samsara"
+    colour = 0x8E6BD8
+    play_settings = PlaySettings
+    ranked_by = ("tier", "extra_points", "extra_slots", "raises")
+    has_small_steps = True
+    topics = TOPICS
+
+    settings: SamsaraSettings
+    motives: Named[Rating]
+
+    def rank(self) -> str:
+        return self.settings.tier
+
+    def questions(self, library: Library, chosen: Mapping[str, Any]) -> list[Question]:
+        motives = Question(
+            "motives",
+            "Motives",
+            "Motives",
+            entries.write_ratings(self.motives),
+            lambda text: self.replace(motives=entries.read_ratings(text)),
+            f"What drives them, each with a rating. Free; above +{STRONG_MOTIVE} needs the GM.",
+            "Loyalty 2, Cowardice 1",
+        )
+        return [*super().questions(library, chosen), motives]
+
+    def outside_limit(self, ratings: Mapping[str, int], lowest: int) -> list[str]:
+        highest = self.settings.rating_limit
+        return [
+            f"{name} is {signed(value)}, outside {signed(lowest)} to {signed(highest)}."
+            for name, value in ratings.items()
+            if not (lowest <= value <= highest or self.npc)
+        ]
+
+    def problems(self) -> list[str]:
+        return super().problems() + self.outside_limit(self.motives, 1)
+
+    def hints(self) -> list[str]:
+        many = ["More than three motives make a very torn character."] * (len(self.motives) > 3)
+        return many + super().hints()
+
+    def beyond_spending(self, before: Self) -> list[str]:
+        old, new = ({fold(n): v for n, v in sheet.motives.items()} for sheet in (before, self))
+        return super().beyond_spending(before) + ["It changes motives."] * (old != new)
+
+    def always_asks(self, before: Self | None, library: Library) -> list[str]:
+        return super().always_asks(before, library) + [
+            f"The motive {name} is above +{STRONG_MOTIVE}."
+            for name, value in self.motives.items()
+            if value > max(STRONG_MOTIVE, before.motives.get(name, 0) if before else 0)
+        ]
+
+    def advance_notes(self, step: Step) -> list[str]:
+        if step.small or not self.settings.small_steps(step):
+            return []
+        return ["Only small steps remain past Super-Hero or with a custom pool."]
+
+    def traits(self) -> list[Trait]:
+        return [*super().traits(), *(Trait(n, v, Kind.MOTIVE) for n, v in self.motives.items())]
+
+    def sphere(self, attribute: str) -> Sphere:
+        return "All"
+
+    def _terms(self, formula: Formula, situation: Situation) -> list[Term]:
+        formula.limit({Kind.ATTRIBUTE: 2, Kind.THEME: 1})
+        fit = situation.fit or PlaySettings.of(situation.chosen).fit
+        return [
+            term._replace(
+                label=f"{term.label} {signed(term.value)} × {PARTS[fit]}",
+                value=term.value * PARTS[fit],
+            )
+            if term.trait and term.trait.kind is Kind.THEME and not term.against
+            else term
+            for term in formula.terms
+        ]
+
+    def _spheres(self, formula: Formula) -> tuple[Sphere, ...]:
+        used = (t.trait.name for t in formula.terms if t.trait and t.trait.kind is Kind.ATTRIBUTE)
+        return tuple(dict.fromkeys(map(self.sphere, used)))
+
+    def approach(self, formula: Formula, situation: Situation) -> Approach:
+        return Approach.of(self._terms(formula, situation), self._spheres(formula))
+
+    def check(self, formula: Formula, situation: Situation) -> Check:
+        return simple_contest(self._terms(formula, situation), self._spheres(formula), situation)
+
+    def opposition(self) -> dict[str, int]:
+        even = PARTS[Fit.FULLY] * self.settings.tier.rating
+        return {"Easy": even - 3, "An even match": even, "Hard": even + 3, "A guard": 2}

@@ -1,0 +1,57 @@
+"""Samsara in brief. Each line is from the Book, a Ruling where it is unclear, or a House rule."""
+
+TOPICS = {
+    "Tiers": """\
+Book: Bold Adventurer has 10 points, or 1 Theme at +1, or 1 Theme point.
+Book: Competent Adventurer has 30 points, or 2 Themes at +2, or 6 Theme points.
+Book: Hero has 72 points, or 3 Themes at +3, or 18 Theme points.
+Book: Great Hero has 120 points, or 4 Themes at +4, or 40 Theme points.
+Book: Super-Hero has 210 points, or 5 Themes at +5, or 75 Theme points.
+Book: The GM may set any pool, number of Themes and Theme rating.""",
+    "Point costs": """\
+Book: +1 costs 1, +2 costs 3, +3 costs 6, +4 costs 10, +5 costs 15 and +6 costs 21.
+Book: With Straight Numbers, a rating costs its own number.
+Book: A bought rating lies between −6 and +6. Abilities cost the same as attributes.
+Ruling: Straight Numbers leaves the pools alone, and Theme points follow the same costs.
+Ruling: A negative rating refunds what the positive one costs. The GM may cap refunds.
+House: Points may be saved and spent later.""",
+    "Classical attributes": """\
+Book: Physical has STR, DEX, STA and QWK; Mental INT, PER, WIL and ACU; Social PRE, MAN, RES and WIT.
+Book: The first two of each sphere are active, and the last two reactive.
+Ruling: The GM may name any 1 to 12 attributes instead, and a roll may use one twice.""",
+    "Themes": """\
+Book: Each slot holds a Theme at the tier's rating. Taking one again uses a slot and adds +1.
+Book: A slot may start undetermined and be revealed in play, if the GM agrees.
+Book: A player may propose that a Theme applies to something, and the GM rules.
+Book: A good Theme has an adjective and a noun, one clause at most and no “and”.
+Ruling: Repeats may pass the rating limit. Revealing a Theme that you hold takes it again.
+Ruling: With Theme points there are no repeats, and an undetermined Theme is bought like any other.
+Ruling: With Theme points, a reveal may also buy a new Theme from unspent points.
+House: An accepted ruling is listed under its Theme, and can be rolled by name.""",
+    "Motives": """\
+Book: Motives are free. One to three are advised.
+Book: Add a motive when acting with it, and subtract it when acting against it.
+Ruling: Theme characters may have motives too, and acting against a Theme subtracts it once.
+House: A motive above +3 needs the GM.""",
+    "Samsara milestones": """\
+House: A milestone raises the tier. Points grow by the difference between the two pools.
+House: With fixed Themes, every slot gains +1 and a new undetermined one appears.
+House: A small step gives a quarter of the tier's points, rounded up, or +1 to one Theme up to the rating limit.
+House: Past Super-Hero, or with a custom pool, every milestone is a small step.""",
+    "Contests": """\
+Book: Roll d12 + your modifier − the opponent's. 7 or more succeeds.
+Book: Your modifier is two attributes, abilities and motives that apply, less your checks.
+Book: An obstacle is one number: a guard is +2, and a mob +1 a head.
+Ruling: A Theme counts three times if it fits fully, twice if partly and once if barely. One Theme a roll.
+Ruling: An even match is thus +3, +6, +9, +12 or +15 by tier: +9 for a Hero.
+Ruling: 7–9 is a Simple success, 10–12 Full and 13 up Spectacular. 4–6 is a Simple failure, 1–3 Full and 0 down Spectacular.
+House: Against a single roll, a character defends with a sphere's two reactive attributes, a custom attribute twice, or a Theme.""",
+    "Checks": """\
+Book: In a full contest, a success gives the opponent checks and a failure gives them to you.
+Book: Each check is −1 on your rolls. You lose by conceding, or when even a 12 cannot reach 7.
+Book: Checks then vanish, and each full 3 leave a severe check that hinders rolls in one sphere.
+Ruling: A roll gives (total − 6) ÷ 3 or (7 − total) ÷ 3 checks, at most 3, times the Effect, rounded up.
+Ruling: Checks do not lower your defence, and you can lose only just after taking one.
+House: Sides alternate. A severe check falls in the sphere of your approach's first attribute.
+House: With no spheres, a severe check hinders every roll. It stays until the GM clears it.""",
+}

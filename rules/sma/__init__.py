@@ -1,0 +1,1 @@
+"""Saturday Morning Adventure, by DecisionParalysis."""

@@ -1,0 +1,103 @@
+"""The builder's forms."""
+
+from collections.abc import Mapping
+
+from rules import attributes, entries, feats
+from rules.library import Ladder, Library, ability_slots, feat_points
+from rules.ruleset import Question
+from rules.sma import ladders
+from rules.sma.attribute_sets import ATTRIBUTES
+from rules.sma.statistics import Statistics
+from rules.text import ENTRY_LENGTH, choose, fold, same_name, signed
+
+
+def lists(sheet: Statistics, library: Library) -> list[Question]:
+    if sheet.rolled:
+        rule = f"Assign your roll, then add 4 points: {' '.join(map(signed, sheet.rolled))}"
+    else:
+        rule = f"{' '.join(ATTRIBUTES)}. They start from −3 to +3, and sum to 4."
+    feat_text, ability_text = feats.write_feats(sheet.feats), entries.write_ratings(sheet.abilities)
+
+    def feat_picks() -> dict[str, str]:
+        new = {name: f for name, f in library.feats.items() if not same_name(name, sheet.feats)}
+        lines = (feats.write_feats({name: feat}) for name, feat in new.items())
+        return {line: f"{feat_text}\n{line}" for line in lines}
+
+    def ability_picks() -> dict[str, str]:
+        return {
+            f"{name} {cost} MP": f"{ability_text}\n{entries.write_ratings({name: cost})}"
+            for name, cost in library.abilities.items()
+            if not same_name(name, sheet.abilities)
+        }
+
+    return [
+        Question(
+            "attributes",
+            "Attributes",
+            "Attributes",
+            attributes.write(sheet.attributes, ATTRIBUTES),
+            lambda text: sheet.replace(attributes=attributes.read(text, ATTRIBUTES)),
+            rule,
+            "AGI 1, END 1, SIZ 2, STR 3, CHA -1, INT -1, PER 1, WIL -2",
+        ),
+        Question(
+            "skills",
+            "Skills",
+            "Skills",
+            entries.write_ratings(sheet.skills),
+            lambda text: sheet.replace(skills=entries.read_ratings(text)),
+            "Anything learned, at one point for each +1. Points can be saved.",
+            "Blunt Weapons 2, Brawn 1, Profession (fisher) 1",
+        ),
+        Question(
+            "feats",
+            "Feats",
+            "Feats",
+            feat_text,
+            lambda text: sheet.replace(feats=feats.read_feats(text, library.feats)),
+            f"Each with its cost, from {feat_points(sheet.level)} points. Bonuses follow a colon.",
+            "Night Eyes 1, Tough 2: HP +4",
+            picks=feat_picks,
+        ),
+        Question(
+            "abilities",
+            "Abilities",
+            "Abilities",
+            ability_text,
+            lambda text: sheet.replace(abilities=feats.read_abilities(text, library.abilities)),
+            f"Up to {ability_slots(sheet.level)}, each with its cost in MP.",
+            "Fire Breath 4, Tail Sweep 2",
+            picks=ability_picks,
+        ),
+        Question(
+            "equipment",
+            "Equipment",
+            "Equipment",
+            feats.write_equipment(sheet.equipment),
+            lambda text: sheet.replace(equipment=feats.read_equipment(text)),
+            "Bonuses follow a colon, and need the GM.",
+            "Fishing net, Chain mail: Armour +2",
+        ),
+    ]
+
+
+def ladder(sheet: Statistics, offered: Mapping[str, Ladder]) -> Question:
+    # A character stays on their own copy of a ladder, whatever becomes of the library's.
+    known = {**offered, **({sheet.ladder.name: sheet.ladder} if sheet.ladder else {})}
+
+    def answer(text: str) -> Statistics:
+        if not fold(text):
+            return ladders.switch(sheet, None)
+        return ladders.switch(sheet, known[choose(text, known, "ladder", "Pick one in Library.")])
+
+    return Question(
+        "ladder",
+        "Ladder",
+        "Ladder",
+        sheet.ladder.name if sheet.ladder else "",
+        answer,
+        "A ladder picks your feats and abilities at each level. Leave it blank to go your own way.",
+        next(iter(known), ""),
+        ENTRY_LENGTH,
+        picks=lambda: {name: name for name in offered},
+    )

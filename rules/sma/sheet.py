@@ -1,0 +1,191 @@
+"""The ruleset: how a character is shown, built, judged, advanced and rolled."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, Self
+
+from rules import attributes, feats, rolls, view
+from rules.condition import bloodied_threshold
+from rules.dice import Chance
+from rules.library import (
+    HIGHEST_LEVEL,
+    Library,
+    ability_block,
+    ability_slots,
+    feat_block,
+    feat_points,
+)
+from rules.rolls import Check, Formula, Kind, Trait
+from rules.ruleset import Question, Situation, lowered
+from rules.settings import Settings, Step
+from rules.sma import attribute_sets, ladders, questions
+from rules.sma.attribute_sets import ATTRIBUTES
+from rules.sma.settings import PlaySettings
+from rules.sma.statistics import Statistics
+from rules.sma.topics import TOPICS
+from rules.spread import spread
+from rules.text import fold, listing, signed
+from rules.view import Block, Budget, Dial, Row
+
+_PROSE = {
+    "species": "Draconian",
+    "background": "Raised by a wandering clan",
+    "appearance": "Large, with pink scales",
+}
+_SKILLS = ("Blades", "Athletics", "Survival", "Notice", "Persuasion", "Stealth")
+
+
+class SmaSheet(Statistics):
+    title = "Saturday Morning Adventure"
+    game = "Saturday Morning Adventure"
+    blurb = "Levels, hit points, skills and feats."
+    colour = 0xF08A3C
+    opening = ("name", "attributes", "skills", "species", "description")
+    play_settings = PlaySettings
+    ranked_by = ("level", "extra_slots")
+    topics = TOPICS
+
+    rules: Literal["sma"] = "sma"
+
+    def rank(self) -> str:
+        return f"Level {self.level}"
+
+    def blocks(self) -> list[Block]:
+        max_hp = self.max_hp()
+        statistics = [
+            Row("Max HP", str(max_hp)),
+            Row("Bloodied below", str(bloodied_threshold(max_hp))),
+            Row("Max MP", str(self.max_mp())),
+            Row("Initiative", signed(self.initiative_rank())),
+            *(Row(name, str(value)) for name, value in self.defences({}).items()),
+            Row("Skill cap", str(self.skill_cap())),
+        ]
+        return [
+            attributes.block(self.attributes, ATTRIBUTES),
+            Block("Statistics", statistics, columns=2),
+            self.theme_block(),
+            view.ratings("Skills", self.skills),
+            feat_block(self.feats),
+            ability_block(self.abilities),
+            Block("Equipment", [Row(n, feats.describe(b)) for n, b in self.equipment.items()]),
+            Block("Ladder", [Row(self.ladder.name)] if self.ladder else []),
+        ]
+
+    def prose_rows(self) -> list[Row]:
+        return [*super().prose_rows(), *(Row(key.title(), getattr(self, key)) for key in _PROSE)]
+
+    def budgets(self) -> list[Budget]:
+        innate = attribute_sets.budget(self.attributes, self.rolled, self.level)
+        feat_costs = sum(feat.cost for feat in self.feats.values())
+        return [
+            # A freely chosen set that sums to too much is reported in the book's own terms.
+            *[innate] * (innate.left > 0 or bool(self.rolled)),
+            Budget("Skill points", sum(self.skills.values()), self.skill_points()),
+            Budget("Feat points", feat_costs, feat_points(self.level)),
+            Budget("Ability slots", len(self.abilities), ability_slots(self.level)),
+        ]
+
+    def creation_roll(self, chance: Chance) -> tuple[int, ...]:
+        return attribute_sets.roll(chance) if self.settings.rolled_attributes else ()
+
+    def questions(self, library: Library, chosen: Mapping[str, Any]) -> list[Question]:
+        offered = ladders.offered(library, chosen)
+        return [
+            *super().questions(library, chosen),
+            *(self.prose_question(key, example) for key, example in _PROSE.items()),
+            *questions.lists(self, library),
+            *[questions.ladder(self, offered)] * bool(offered or self.ladder),
+        ]
+
+    def dials(self) -> list[Dial]:
+        highest = attribute_sets.cap(self.level)
+        return attributes.dials(self.attributes, ATTRIBUTES, attribute_sets.LOWEST, highest)
+
+    def turn(self, dial: Dial, value: int) -> Self:
+        ratings = {**self.attributes, dial.name: value}
+        return self.replace(attributes=attributes.in_order(ratings, ATTRIBUTES))
+
+    def is_complete(self) -> bool:
+        return super().is_complete() and bool(self.attributes)
+
+    def suggest(self, library: Library, chosen: Mapping[str, Any]) -> Self:
+        innate = self.attributes or attribute_sets.suggest(self.rolled)
+        sheet = self.suggest_themes().replace(attributes=attributes.in_order(innate, ATTRIBUTES))
+        if not sheet.skills:
+            sheet = sheet.replace(skills=spread(_SKILLS, sheet.skill_points(), sheet.skill_cap()))
+        if sheet.feats or sheet.abilities or sheet.ladder:
+            return sheet
+        return ladders.switch(sheet, next(iter(ladders.offered(library, chosen).values()), None))
+
+    def problems(self) -> list[str]:
+        found = attributes.problems(self.attributes, ATTRIBUTES)
+        for names in (self.feats, self.abilities, self.equipment):
+            if len(set(map(fold, names))) < len(names):
+                found.append(f"A name is listed twice among {listing(names)}.")
+        if not self.npc:
+            found += attribute_sets.problems(self.attributes, self.rolled, self.settings)
+            found += [
+                f"{name} is {signed(value)}, and a skill is from +1 to the cap of +{cap}."
+                for name, value in self.skills.items()
+                if not 1 <= value <= (cap := self.skill_cap())
+            ]
+            if any(theme.raised for theme in self.themes.values()):
+                found.append(f"Themes: every slot here is {signed(self.slot_rating())}.")
+        return found + super().problems()
+
+    def beyond_spending(self, before: Self) -> list[str]:
+        taken_back = [name for name, feat in before.feats.items() if self.feats.get(name) != feat]
+        taken_back += [
+            name
+            for name, cost in before.abilities.items()
+            if cost not in (self.abilities.get(name), before.swappable.get(name))
+        ]
+        taken_back += [n for n, b in before.equipment.items() if b and self.equipment.get(n) != b]
+        return [
+            *lowered(before.attributes, self.attributes),
+            *lowered(before.skills, self.skills),
+            *(f"It takes back {name}." for name in taken_back),
+            *super().beyond_spending(before),
+        ]
+
+    def always_asks(self, before: Self | None, library: Library) -> list[str]:
+        # The builder offers only the library's ladders and ours, so a ladder's feats are vetted.
+        given = self.ladder.up_to(self.level).feats if self.ladder else {}
+        vetted = (library.feats, given, before.feats if before else {})
+        found = [
+            f"The feat {name} {'has a bonus' if feat.bonuses else 'is free'}, and is not from "
+            "the library."
+            for name, feat in self.feats.items()
+            if (feat.bonuses or not feat.cost) and all(feat != known.get(name) for known in vetted)
+        ]
+        found += [
+            f"{name} has a bonus."
+            for name, bonuses in self.equipment.items()
+            if bonuses and not (before and before.equipment.get(name) == bonuses)
+        ]
+        return found + super().always_asks(before, library)
+
+    def under(self, settings: Settings) -> Self:
+        sheet = super().under(settings)
+        if sheet.level <= self.level:
+            return sheet
+        sheet, _ = ladders.climb(sheet, above=self.level)
+        return sheet.replace(swappable=sheet.abilities)
+
+    def advance_notes(self, step: Step) -> list[str]:
+        _, skipped = ladders.climb(self.replace(settings=self.settings.after(step)), self.level)
+        notes = [f"The ladder's {listing(skipped)} no longer fits, and is skipped."] * bool(skipped)
+        if self.level + step.levels > HIGHEST_LEVEL:
+            notes.append(f"Level {HIGHEST_LEVEL} is the highest.")
+        return notes
+
+    def traits(self) -> list[Trait]:
+        return [
+            *attributes.traits(self.attributes, ATTRIBUTES),
+            *(Trait(name, value, Kind.SKILL) for name, value in self.skills.items()),
+            *super().traits(),
+        ]
+
+    def check(self, formula: Formula, situation: Situation) -> Check:
+        formula.limit({Kind.ATTRIBUTE: 2, Kind.SKILL: 1, Kind.THEME: 1})
+        dice = rolls.read(PlaySettings.of(situation.chosen).dice)
+        return Check(Formula([*dice.terms, *formula.terms], dice.dice), situation.against)

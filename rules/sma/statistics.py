@@ -1,0 +1,82 @@
+"""A character's choices, and the book's formulas for everything that follows from them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rules.condition import Fighter, PoolName
+from rules.feats import Bonuses, Feat, Statistic
+from rules.library import Ladder
+from rules.sma.settings import SmaSettings
+from rules.themes import Slotted
+from rules.values import Count, Named, Prose, Rating
+
+
+class Statistics(Slotted, Fighter):
+    settings: SmaSettings = SmaSettings()
+    species: Prose = ""
+    background: Prose = ""
+    appearance: Prose = ""
+    attributes: Named[Rating]
+    skills: Named[Rating]
+    feats: Named[Feat]
+    abilities: Named[Count]
+    equipment: Named[Bonuses]
+    ladder: Ladder | None = None
+    # The abilities held at the last level-up, each of which may be swapped once.
+    swappable: Named[Count]
+
+    @property
+    def level(self) -> int:
+        return self.settings.level
+
+    def total(self, *attributes: str) -> int:
+        return sum([self.attributes.get(name, 0) for name in attributes])
+
+    def bonus(self, to: Statistic) -> int:
+        sources = [*(feat.bonuses for feat in self.feats.values()), *self.equipment.values()]
+        return sum([bonuses.get(to, 0) for bonuses in sources])
+
+    def _by_level(self, gain: int, checklist_gain: int) -> int:
+        """Level 1 counts twice."""
+        later = max(1, checklist_gain) if self.settings.checklist_gains else gain
+        return 2 * gain + (self.level - 1) * later
+
+    def max_hp(self) -> int:
+        return max(1, (self.level + 1) * (8 + self.total("END", "SIZ")) + self.bonus("HP"))
+
+    def max_mp(self) -> int:
+        spirit = self.total("END", "WIL")
+        return max(0, self._by_level(8 + spirit, 6 + spirit) + self.bonus("MP"))
+
+    def maximum(self, pool: PoolName) -> int:
+        return self.max_hp() if pool == "HP" else self.max_mp()
+
+    def initiative_rank(self) -> int:
+        return self.total("AGI", "INT") + self.bonus("Initiative")
+
+    def skill_cap(self) -> int:
+        return max(3, 3 + self.total("INT"))
+
+    def skill_points(self) -> int:
+        return self._by_level(4 + self.total("INT"), 6 + self.total("INT"))
+
+    def defences(self, chosen: Mapping[str, Any]) -> dict[str, int]:
+        guard = 10 + self.total("AGI", "STR") + self.bonus("Guard")
+        return {
+            "Guard": guard,
+            "Armour": guard + self.bonus("Armour"),
+            "Toughness": 10 + self.total("END", "SIZ") + self.bonus("Toughness"),
+            "Resolve": 10 + self.total("INT", "WIL") + self.bonus("Resolve"),
+        }
+
+    def common_defences(self) -> list[str]:
+        return list(self.defences({}))
+
+    def ability_costs(self) -> dict[str, int]:
+        return self.abilities
+
+    def slots(self) -> int:
+        return self.settings.theme_slots + self.settings.extra_slots
+
+    def slot_rating(self) -> int:
+        return self.settings.theme_rating

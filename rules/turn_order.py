@@ -1,0 +1,62 @@
+"""Who acts when in a fight."""
+
+from collections.abc import Container, Iterable
+from typing import Self
+
+from rules.condition import Condition, Pool
+from rules.values import Value
+
+
+class Foe(Value):
+    """A throwaway opponent, with one number for every defence."""
+
+    name: str
+    max_hp: int
+    guard: int
+    condition: Condition = Condition()
+
+    @property
+    def hp(self) -> Pool:
+        return self.condition.pool("HP", self.max_hp)
+
+
+class Combatant(Value):
+    rank: int
+    tiebreak: int
+    character_id: int | None = None
+    foe: Foe | None = None
+
+
+class TurnOrder(Value):
+    combatants: tuple[Combatant, ...] = ()
+    round: int = 1
+    # None until the first turn begins, so that foes can join ahead of the party.
+    turn: int | None = None
+
+    def adding(self, new: Iterable[Combatant]) -> Self:
+        everyone = [*self.combatants, *new]
+        places = sorted(
+            range(len(everyone)), key=lambda n: (-everyone[n].rank, -everyone[n].tiebreak)
+        )
+        turn = None if self.turn is None else places.index(self.turn)
+        return self.replace(combatants=[everyone[n] for n in places], turn=turn)
+
+    def without(self, place: int) -> Self:
+        """If it was their turn, the next in line is up."""
+        left = self.combatants[:place] + self.combatants[place + 1 :]
+        if self.turn is None or not left:
+            return self.replace(combatants=left, turn=None)
+        rounds, turn = divmod(self.turn - (place < self.turn), len(left))
+        return self.replace(combatants=left, turn=turn, round=self.round + rounds)
+
+    def with_foe(self, place: int, foe: Foe) -> Self:
+        combatants = list(self.combatants)
+        combatants[place] = combatants[place].replace(foe=foe)
+        return self.replace(combatants=combatants)
+
+    def next(self, fallen: Container[int]) -> Self:
+        """Skips the fallen, unless everyone is."""
+        count, first = len(self.combatants), 0 if self.turn is None else self.turn + 1
+        standing = (n for n in range(first, first + count) if n % count not in fallen)
+        rounds, turn = divmod(next(standing, first), count)
+        return self.replace(turn=turn, round=self.round + rounds)
