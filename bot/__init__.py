@@ -1,0 +1,1 @@
+"""Untold: the Discord bot."""

@@ -1,0 +1,1 @@
+"""Storage: tables, the records in them, and the queries that find them."""

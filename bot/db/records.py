@@ -1,0 +1,166 @@
+"""What the tables hold, as immutable values."""
+
+from typing import Any, Literal
+
+from pydantic import Field
+
+from bot.db.changes import Change
+from rules.condition import Condition
+from rules.contests import FullContest
+from rules.library import Library
+from rules.registry import AnySheet
+from rules.settings import Step
+from rules.turn_order import TurnOrder
+from rules.values import Value
+
+UNSAVED = 0
+
+
+class Record(Value):
+    id: int = UNSAVED
+
+
+class InCampaign(Record):
+    campaign_id: int
+
+
+class Campaign(Record):
+    guild_id: int
+    name: str = "Main campaign"
+    is_default: bool = False
+    gm_users: tuple[int, ...] = ()
+    gm_roles: tuple[int, ...] = ()
+    banned: tuple[str, ...] = ()
+    needs_approval: bool = False
+    # For each ruleset, the settings that differ from its defaults.
+    chosen: dict[str, dict[str, Any]] = Field(default_factory=dict)
+    deleted_at: int | None = None
+
+    @property
+    def has_gms(self) -> bool:
+        return bool(self.gm_users or self.gm_roles)
+
+    def chosen_for(self, rules: str) -> dict[str, Any]:
+        return self.chosen.get(rules, {})
+
+
+class Binding(InCampaign):
+    channel_id: int
+
+
+class Shelves(InCampaign):
+    library: Library
+
+
+class Character(InCampaign):
+    # An NPC has no owner.
+    owner_id: int | None
+    name: str
+    key: str
+    sheet: AnySheet
+    condition: Condition = Condition()
+    saved_rolls: dict[str, str] = Field(default_factory=dict)
+    # Counts changes of condition, so that a button can tell that it has already acted.
+    revision: int = 0
+    # A player's commands mean their character with the highest.
+    preference: int = 0
+    # Past a reveal or a milestone, after which corrections need the GM.
+    seasoned: bool = False
+    has_portrait: bool = False
+    retired: bool = False
+    note: str = ""
+    created_at: int
+    deleted_at: int | None = None
+
+
+class Portrait(Record):
+    character_id: int
+    image: bytes
+
+
+class Entry(Record):
+    """A line of a character's history."""
+
+    character_id: int
+    user_id: int | None
+    at: int
+    what: str
+    before: AnySheet | None = None
+    after: AnySheet | None = None
+    undoable: bool = False
+    # HP and MP lines, which are pruned in time.
+    is_play: bool = False
+
+
+class Unread(Value):
+    """An answer that could not be used, kept so that nothing typed is lost."""
+
+    text: str
+    why: str = ""
+
+
+class Draft(InCampaign):
+    user_id: int
+    # An edit has a character, and the sheet that it started from.
+    character_id: int | None = None
+    npc: bool = False
+    base: AnySheet | None = None
+    # None until a ruleset is picked.
+    sheet: AnySheet | None = None
+    unread: dict[str, Unread] = Field(default_factory=dict)
+    updated_at: int
+
+
+class KeptRoll(InCampaign):
+    user_id: int
+    rolled: tuple[int, ...]
+    character_id: int | None = None
+
+
+Status = Literal["open", "countered", "approved", "declined", "withdrawn", "void"]
+
+
+class Request(InCampaign):
+    user_id: int
+    character_id: int | None
+    channel_id: int
+    change: Change
+    status: Status = "open"
+    decided_by: int | None = None
+    created_at: int
+    closed_at: int | None = None
+
+
+class Milestone(InCampaign):
+    # None for the whole party.
+    character_id: int | None
+    title: str
+    step: Step
+    status: Literal["preview", "void", "granted", "undone"] = "preview"
+    # The history entries that it wrote.
+    entries: tuple[int, ...] = ()
+    # For each ruleset, the campaign's settings that it moved: (before, after).
+    starts: dict[str, dict[str, tuple[Any, Any]]] = Field(default_factory=dict)
+    created_at: int
+
+
+class Contest(InCampaign):
+    character_id: int
+    # None against a rating.
+    opponent_id: int | None
+    state: FullContest
+    status: Literal["challenged", "declined", "open", "over"]
+    rolls: int = 0
+    updated_at: int
+
+
+class Fight(InCampaign):
+    channel_id: int
+    turns: TurnOrder
+    revision: int = 0
+    updated_at: int
+
+
+class Meta(Record):
+    key: str
+    value: str

@@ -1,0 +1,76 @@
+"""Records in and out of a table, by statements that are built once."""
+
+from collections.abc import Sequence
+from typing import Any, Generic, TypeVar
+
+import orjson
+from sqlalchemy import ColumnElement, Executable, Select, Table, bindparam, delete, insert, update
+
+from bot.db.database import Tx
+from bot.db.records import Record
+
+R = TypeVar("R", bound=Record)
+
+
+class Store(Generic[R]):
+    def __init__(self, table: Table, record: type[R]) -> None:
+        self.table, self.record = table, record
+        self._columns = tuple(table.c.keys())
+        self._json = {column.name for column in table.c if column.info.get("json")}
+        self._is_row = table.c.id == bindparam("row")
+        placeholders: dict[str, Any] = {name: bindparam(name) for name in self._columns[1:]}
+        self._insert = insert(table).values(placeholders).returning(table.c.id)
+        self._delete = delete(table).where(self._is_row)
+        self._updates: dict[tuple[str, ...], Executable] = {}
+        self.by_id = self.where(self._is_row)
+
+    def where(
+        self, *conditions: ColumnElement[bool], order: Sequence[ColumnElement[Any]] = ()
+    ) -> "Query[R]":
+        ordered = self.table.select().order_by(*order or [self.table.c.id])
+        return Query(self, ordered.where(*conditions))
+
+    def load(self, row: Sequence[Any]) -> R:
+        values = dict(zip(self._columns, row, strict=True))
+        for name in self._json:
+            if values[name] is not None:
+                values[name] = orjson.loads(values[name])
+        return self.record.model_validate(values)
+
+    def _dump(self, record: R, names: Sequence[str]) -> dict[str, object]:
+        nested = record.model_dump(mode="json", include=self._json.intersection(names))
+        plain = {name: getattr(record, name) for name in names}
+        return plain | {n: orjson.dumps(v).decode() for n, v in nested.items() if v is not None}
+
+    async def add(self, tx: Tx, record: R) -> R:
+        [(new_id,)] = await tx.rows(self._insert, **self._dump(record, self._columns[1:]))
+        return record.model_copy(update={"id": new_id})
+
+    async def change(self, tx: Tx, record: R, **changes: object) -> R:
+        record, names = record.replace(**changes), tuple(changes)
+        if names not in self._updates:
+            placeholders: dict[str, Any] = {name: bindparam(name) for name in names}
+            self._updates[names] = update(self.table).where(self._is_row).values(placeholders)
+        await tx.rows(self._updates[names], row=record.id, **self._dump(record, names))
+        return record
+
+    async def remove(self, tx: Tx, record: R) -> None:
+        await tx.rows(self._delete, row=record.id)
+
+
+class Query(Generic[R]):
+    def __init__(self, store: Store[R], statement: Select[*tuple[Any, ...]]) -> None:
+        self.store, self.statement = store, statement
+        self._first = statement.limit(1)
+        self._page = statement.limit(bindparam("most")).offset(bindparam("skip"))
+
+    async def all(self, tx: Tx, **values: object) -> list[R]:
+        return [self.store.load(row) for row in await tx.rows(self.statement, **values)]
+
+    async def first(self, tx: Tx, **values: object) -> R | None:
+        rows = await tx.rows(self._first, **values)
+        return self.store.load(rows[0]) if rows else None
+
+    async def page(self, tx: Tx, skip: int, most: int, **values: object) -> list[R]:
+        rows = await tx.rows(self._page, skip=skip, most=most, **values)
+        return [self.store.load(row) for row in rows]

@@ -1,0 +1,183 @@
+"""The schema. Times are Unix seconds, and every row but `meta` hangs from a campaign."""
+
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    text,
+)
+from sqlalchemy.schema import SchemaItem
+from sqlalchemy.types import TypeEngine
+
+metadata = MetaData(naming_convention={"ix": "ix_%(table_name)s_%(column_0_N_name)s"})
+
+
+def _table(name: str, *items: SchemaItem) -> Table:
+    # Without AUTOINCREMENT SQLite reuses ids, and an old button would act on a new row.
+    key = Column("id", Integer, primary_key=True)
+    return Table(name, metadata, key, *items, sqlite_autoincrement=True)
+
+
+def _column(name: str, kind: type[TypeEngine[Any]], *, optional: bool = False) -> Column[Any]:
+    return Column(name, kind, nullable=optional)
+
+
+def _json(name: str, *, optional: bool = False) -> Column[str]:
+    # Text, because JSONB would reorder a player's skills.
+    return Column(name, Text, nullable=optional, info={"json": True})
+
+
+def _part_of(table: str, name: str, *, optional: bool = False) -> Column[int]:
+    parent = ForeignKey(f"{table}.id", ondelete="CASCADE")
+    return Column(name, Integer, parent, nullable=optional, index=True)
+
+
+def _user(name: str = "user_id", *, optional: bool = False) -> Column[int]:
+    return Column(name, BigInteger, nullable=optional, index=True)
+
+
+_NOT_DELETED = text("deleted_at IS NULL")
+
+campaigns = _table(
+    "campaigns",
+    _column("guild_id", BigInteger),
+    _column("name", Text),
+    _column("is_default", Boolean),
+    _json("gm_users"),
+    _json("gm_roles"),
+    _json("banned"),
+    _column("needs_approval", Boolean),
+    _json("chosen"),
+    _column("deleted_at", BigInteger, optional=True),
+    Index(None, "guild_id"),
+)
+
+bindings = _table(
+    "bindings",
+    _part_of("campaigns", "campaign_id"),
+    _column("channel_id", BigInteger),
+    Index(None, "channel_id", unique=True),
+)
+
+libraries = _table("libraries", _part_of("campaigns", "campaign_id"), _json("library"))
+
+characters = _table(
+    "characters",
+    _part_of("campaigns", "campaign_id"),
+    _user("owner_id", optional=True),
+    _column("name", Text),
+    _column("key", Text),
+    _json("sheet"),
+    _json("condition"),
+    _json("saved_rolls"),
+    _column("revision", Integer),
+    _column("preference", Integer),
+    _column("seasoned", Boolean),
+    _column("has_portrait", Boolean),
+    _column("retired", Boolean),
+    _column("note", Text),
+    _column("created_at", BigInteger),
+    _column("deleted_at", BigInteger, optional=True),
+    Index(None, "campaign_id", "owner_id", "preference"),
+    Index(
+        None,
+        "campaign_id",
+        "key",
+        unique=True,
+        sqlite_where=_NOT_DELETED,
+        postgresql_where=_NOT_DELETED,
+    ),
+)
+
+portraits = _table(
+    "portraits", _part_of("characters", "character_id"), _column("image", LargeBinary)
+)
+
+history = _table(
+    "history",
+    _part_of("characters", "character_id"),
+    _user(optional=True),
+    _column("at", BigInteger),
+    _column("what", Text),
+    _json("before", optional=True),
+    _json("after", optional=True),
+    _column("undoable", Boolean),
+    _column("is_play", Boolean),
+)
+
+drafts = _table(
+    "drafts",
+    _part_of("campaigns", "campaign_id"),
+    _user(),
+    _part_of("characters", "character_id", optional=True),
+    _column("npc", Boolean),
+    _json("base", optional=True),
+    _json("sheet", optional=True),
+    _json("unread"),
+    _column("updated_at", BigInteger),
+)
+
+kept_rolls = _table(
+    "kept_rolls",
+    _part_of("campaigns", "campaign_id"),
+    _user(),
+    _json("rolled"),
+    Column("character_id", Integer, ForeignKey("characters.id", ondelete="SET NULL"), index=True),
+)
+
+requests = _table(
+    "requests",
+    _part_of("campaigns", "campaign_id"),
+    _user(),
+    _part_of("characters", "character_id", optional=True),
+    _column("channel_id", BigInteger),
+    _json("change"),
+    _column("status", Text),
+    _user("decided_by", optional=True),
+    _column("created_at", BigInteger),
+    _column("closed_at", BigInteger, optional=True),
+    Index(None, "campaign_id", "closed_at"),
+)
+
+milestones = _table(
+    "milestones",
+    _part_of("campaigns", "campaign_id"),
+    _part_of("characters", "character_id", optional=True),
+    _column("title", Text),
+    _json("step"),
+    _column("status", Text),
+    _json("entries"),
+    _json("starts"),
+    _column("created_at", BigInteger),
+)
+
+contests = _table(
+    "contests",
+    _part_of("campaigns", "campaign_id"),
+    _part_of("characters", "character_id"),
+    _part_of("characters", "opponent_id", optional=True),
+    _json("state"),
+    _column("status", Text),
+    _column("rolls", Integer),
+    _column("updated_at", BigInteger),
+)
+
+fights = _table(
+    "fights",
+    _part_of("campaigns", "campaign_id"),
+    _column("channel_id", BigInteger),
+    _json("turns"),
+    _column("revision", Integer),
+    _column("updated_at", BigInteger),
+)
+
+meta = _table("meta", _column("key", Text), _column("value", Text), Index(None, "key", unique=True))

@@ -1,0 +1,1 @@
+"""Alembic migrations, which the bot runs when it starts."""
