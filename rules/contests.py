@@ -29,7 +29,7 @@ def descriptor(margin: int) -> str:
 def checks_given(total: int, effect: int) -> int:
     """Checks for the opponent after a success, or for the roller after a failure."""
     base = Fraction(total - 6 if total >= SUCCESS else 7 - total, 3)
-    return ceil(min(base, 3) * effect)
+    return ceil(min(base, Fraction(3)) * effect)
 
 
 def simple_contest(terms: Sequence[Term], spheres: Sequence[Sphere], situation: Situation) -> Check:

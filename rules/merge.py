@@ -34,12 +34,10 @@ def _merge(base: object, proposed: object, current: object, path: tuple[str, ...
             raise Conflict(path)
         return list((Counter(current) - removed + added).elements())
     if isinstance(base, dict) and isinstance(proposed, dict) and isinstance(current, dict):
-        merged = {
-            key: _merge(
-                *(side.get(key, _ABSENT) for side in (base, proposed, current)), (*path, key)
-            )
-            for key in {**current, **proposed, **base}
-        }
+        merged = {}
+        for key in {**current, **proposed, **base}:
+            old, new, now = (side.get(key, _ABSENT) for side in (base, proposed, current))
+            merged[key] = _merge(old, new, now, (*path, key))
         return {key: value for key, value in merged.items() if value is not _ABSENT}
     if current == proposed:
         return current

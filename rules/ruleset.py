@@ -118,7 +118,7 @@ class Sheet(Value):
         return ()
 
     def questions(self, library: Library, chosen: Mapping[str, Any]) -> list[Question]:
-        def named(text: str) -> Self:
+        def named(text: str) -> Sheet:
             return self.replace(name=tidy(text, "The name", NAME_LENGTH))
 
         return [
@@ -127,7 +127,7 @@ class Sheet(Value):
         ]
 
     def prose_question(self, key: str, example: str) -> Question:
-        def answer(text: str) -> Self:
+        def answer(text: str) -> Sheet:
             return self.replace(**{key: prose(text, f"The {key}")})
 
         text = getattr(self, key)

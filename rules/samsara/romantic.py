@@ -119,7 +119,7 @@ class ThemePointsSheet(RomanticSheet):
             "Themes",
             "\n".join(lines + [f"{UNDETERMINED} {rating}" for rating in self.undetermined]),
             self._read,
-            f"{plural(self.settings.points(), 'point')}: {costs}. A ? is a Theme to reveal in play.",
+            f"{plural(self.settings.points(), 'point')}: {costs}. A ? is revealed in play.",
             "Ex-Gladiator 3\nCunning Merchant 3\n? 3",
         )
         return [*super().questions(library, chosen), themes]

@@ -1,3 +1,4 @@
+# ruff: noqa: E501
 """Samsara in brief. Each line is from the Book, a Ruling where it is unclear, or a House rule."""
 
 TOPICS = {

@@ -104,7 +104,7 @@ def climb(sheet: S, above: int) -> tuple[S, list[str]]:
 
 
 def switch(sheet: S, ladder: Ladder | None) -> S:
-    """Swap what the old ladder gave for what the new one gives. Leaving a ladder keeps its gains."""
+    """Swap what the old ladder gave for what the new one gives. Leaving one keeps its gains."""
     if ladder is None or ladder == sheet.ladder:
         return sheet.replace(ladder=ladder)
     if sheet.ladder:
