@@ -5,12 +5,12 @@ which lets `spell` write every name so that it reads back the same.
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 
 from rules.refusal import Refusal
-from rules.text import DASHES, ENTRY_LENGTH, LIST_LENGTH, fold, quote, required, storable
+from rules.text import DASHES, ENTRY_LENGTH, LIST_LENGTH, fold, quote, required, same_name, storable
 from rules.values import LARGEST
 
 T = TypeVar("T")
@@ -22,13 +22,18 @@ NUMBER = rf"(?:\+ ?|{SIGN})?\d+"
 _QUOTED = re.compile(rf'[ \t]*"((?:[^"\n]|"")+)"(?=[ \t]*(?:$|[\n;,:=]|{NUMBER}))')
 _PUNCTUATION = re.compile(r"[\n;,；，、()\[\]{}]|$")
 _BULLET = re.compile(r"^(?:[•*·]|-(?= \D)|\d+[.)](?= )) ?")
-_TITLE = re.compile(r"\A\s*[^\n\d;,?\"]+:[ \t]*\n")
+# Only a list's own heading is skipped. Any other first line might be an entry.
+_HEADING = re.compile(
+    r"(?i)\A\s*(?:attributes|stats|skills|abilities|themes|motives|feats|equipment):[ \t]*\n"
+)
 _SEPARATED = re.compile(rf"(.*?) ?[:=：] ?({NUMBER})")
-_TRAILING = re.compile(rf"(.*?)(?:^| |(?<=[^\W\d])|(?<=\))|(?=\+|{SIGN}))({NUMBER})")
+_TRAILING = re.compile(rf"(.*?)(?:^| |(?<=[^\W\d])|(?<=[)?？])|(?=\+|{SIGN}))({NUMBER})")
 _BRACKETED = re.compile(rf"(.*?) ?\(({NUMBER})\)")
 _LEADING = re.compile(rf"({NUMBER}) (.+)")
 _DASHED = re.compile(rf".*(?:[-{DASHES}] |\S[-{DASHES}])\d+")
 _LONE_NUMBER = re.compile(rf"(?:^| ){NUMBER}(?:$|[ :])|\w\+\d")
+# What is left as a name when two entries lack the comma between them: `Brawn=1 Unarmed=1`.
+_RUN_ON = re.compile(rf"(?:[:=：] ?{NUMBER}|\({NUMBER}\)|(?:^| |(?=\+)){SIGN}?\d) \D")
 _PLAIN = re.compile(r"[^\W\d_](?:[^\W\d]|[ '’.&/-])*(?<![ -])(?: \([^\W\d]+\))?")
 
 
@@ -45,7 +50,7 @@ class Piece:
 
 def split(text: str, comma_splits: Callable[[str, str], bool] = lambda _, __: True) -> list[Piece]:
     """Cut at new lines, semicolons and commas, never inside brackets or a quoted name."""
-    text = _TITLE.sub("", "\n".join(storable(text).splitlines()))
+    text = _HEADING.sub("", "\n".join(storable(text).splitlines()))
     pieces = []
     for piece in _pieces(text, comma_splits):
         if piece.text or piece.quoted:
@@ -112,9 +117,9 @@ def rated(
     """An entry's name, and its number if it has one."""
     text = piece.text
     if _DASHED.fullmatch(text) and (dashes_in_names or re.search(rf"{SIGN} \d+$", text)):
-        name, digits = re.split(rf" ?{SIGN} ?(?=\d+$)", text)
-        if not name.endswith((":", "=")):
-            name = piece.quoted or name
+        name, gap, digits = re.split(rf" ?{SIGN}( ?)(?=\d+$)", text)
+        if gap or not name.endswith((":", "=")):
+            name = piece.quoted or name.rstrip(":= ")
             raise Refusal(f"Is {piece} plus or minus? Write {name} +{digits} or {name} -{digits}.")
     if found := _SEPARATED.fullmatch(text):
         name, digits, numbers_in_names = found[1], found[2], True
@@ -126,7 +131,8 @@ def rated(
         raise Refusal(f"{piece} needs a whole number.")
     else:
         return name_of(piece), None
-    if (piece.quoted and name) or (_LONE_NUMBER.search(name) and not numbers_in_names):
+    lone_number = _LONE_NUMBER.search(name) and not numbers_in_names
+    if (piece.quoted and name) or lone_number or _RUN_ON.search(name):
         raise Refusal(
             f"{piece} holds more than one number. Put a comma between entries, or double quotes "
             "around a name that has a number in it."
@@ -164,5 +170,11 @@ def in_quotes(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
 
 
-def write_ratings(ratings: Mapping[str, int]) -> str:
-    return "\n".join(f"{spell(name)} {value}" for name, value in ratings.items())
+def write_entry(name: str, value: int, others: Iterable[str] = ()) -> str:
+    """Quoted where the whole line would be another's name, as with Focus and Focus 2."""
+    line = f"{spell(name)} {value}"
+    return f"{in_quotes(name)} {value}" if same_name(line, others) else line
+
+
+def write_ratings(ratings: Mapping[str, int], others: Collection[str] = ()) -> str:
+    return "\n".join(write_entry(name, value, others) for name, value in ratings.items())

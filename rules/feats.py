@@ -1,7 +1,7 @@
 """Feats and equipment, with the flat bonuses that follow a colon: `Tough 2: HP +4`."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from typing import Literal, get_args
 
@@ -95,8 +95,11 @@ def _suffix(bonuses: Bonuses) -> str:
     return f": {describe(bonuses)}" if bonuses else ""
 
 
-def write_feats(feats: Mapping[str, Feat]) -> str:
-    return "\n".join(f"{entries.spell(n)} {f.cost}{_suffix(f.bonuses)}" for n, f in feats.items())
+def write_feats(feats: Mapping[str, Feat], others: Collection[str] = ()) -> str:
+    return "\n".join(
+        entries.write_entry(name, feat.cost, others) + _suffix(feat.bonuses)
+        for name, feat in feats.items()
+    )
 
 
 def write_equipment(equipment: Mapping[str, Bonuses]) -> str:

@@ -25,8 +25,9 @@ _UNSTORABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\u2
 @lru_cache(maxsize=1024)
 def fold(name: str) -> str:
     """What is left of a name without its case, accents, spacing and curly quotes."""
-    plain = unicodedata.normalize("NFKD", storable(name)).casefold().translate(_LOOKALIKES)
-    return _IGNORED.sub("", plain)
+    # No name is this long, and normalising a long run of accents takes quadratic time.
+    plain = unicodedata.normalize("NFKD", storable(name[:PROSE_LENGTH]))
+    return _IGNORED.sub("", plain.casefold().translate(_LOOKALIKES))
 
 
 def storable(text: str) -> str:

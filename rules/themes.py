@@ -59,7 +59,7 @@ def beside_undetermined(before: str, after: str) -> bool:
 
 
 def spell_theme(name: str) -> str:
-    risky = r'[;；?？+"(){}\[\]]|^[\W\d]|[:=：\-−–—‐‑‒]$'
+    risky = r'[;；?？+"(){}\[\]]|^[\W\d]|\d |[:=：\-−–—‐‑‒]$'
     return entries.in_quotes(name) if re.search(risky, name) else name
 
 
@@ -101,7 +101,7 @@ class Themed(Sheet):
 
     def covering(self, name: str, what: str) -> Self:
         """The sheet after a ruling that a Theme applies to something."""
-        name = self.held(name)
+        name, what = self.held(name), required(what, "What it covers")
         for holder, theme in self.themes.items():
             if same_name(what, (holder, *theme.covers)):
                 raise Refusal(f"{holder} already covers {quote(what)}.")
@@ -218,7 +218,9 @@ class Slotted(Themed):
             for name, theme in self.themes.items()
             for _ in range(theme.taken)
         ]
-        text = "\n".join(lines + [UNDETERMINED] * len(self.undetermined)) if lines else ""
+        # An empty box shows its example. Blanks are not filled in for an NPC, so its ?s stay.
+        hidden = [UNDETERMINED] * len(self.undetermined) if lines or self.npc else []
+        text = "\n".join(lines + hidden)
         advice = (
             f"{self.slots()} at {signed(self.slot_rating())}, one a line. "
             "A ? or a blank is a Theme to reveal in play."
@@ -231,10 +233,14 @@ class Slotted(Themed):
 
     def _read(self, text: str) -> Self:
         typed = [self._slot(piece) for piece in entries.split(text, beside_undetermined)]
+        if not (typed or self.themes or self.npc):
+            return self
         groups: dict[str, list[tuple[str, int | None]]] = {}
         for name, rating in typed:
             if not is_undetermined(name):
                 groups.setdefault(fold(name), []).append((name, rating))
+            elif rating not in (None, self.slot_rating()):
+                raise self._wrong_rating(name)
         themes = self.retyped([group[0][0] for group in groups.values()])
         for group in groups.values():
             name, rating = group[0]
@@ -243,13 +249,14 @@ class Slotted(Themed):
             if self.npc:
                 theme = theme.replace(raised=extra)
             elif rating not in (None, self.slot_rating()) and extra != theme.raised:
-                raise Refusal(
-                    f"Themes here start at {signed(self.slot_rating())}: write {quote(name)} "
-                    "without a rating."
-                )
+                raise self._wrong_rating(name)
             themes[name] = theme
         blank = len(typed) - sum(map(len, groups.values()))
         return self.replace(themes=themes, undetermined=(0,) * blank)
+
+    def _wrong_rating(self, name: str) -> Refusal:
+        rating = signed(self.slot_rating())
+        return Refusal(f"Themes here start at {rating}: write {quote(name)} without a rating.")
 
     @staticmethod
     def _slot(piece: entries.Piece) -> tuple[str, int | None]:

@@ -128,7 +128,7 @@ class ThemePointsSheet(RomanticSheet):
         def comma_splits(before: str, after: str) -> bool:
             return beside_undetermined(before, after) or bool(re.search(r"\d\)?\s*$", before))
 
-        pieces = entries.split(re.sub(r"(?<=[?？])(?=\d)", " ", text), comma_splits)
+        pieces = entries.split(text, comma_splits)
         typed = [
             entries.numbered(entries.rated(p, numbers_in_names=True), "rating") for p in pieces
         ]

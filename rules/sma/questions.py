@@ -1,6 +1,7 @@
 """The builder's forms."""
 
 from collections.abc import Mapping
+from typing import TypeVar
 
 from rules import attributes, entries, feats
 from rules.library import Ladder, Library, ability_slots, feat_points
@@ -10,22 +11,39 @@ from rules.sma.attribute_sets import ATTRIBUTES
 from rules.sma.statistics import Statistics
 from rules.text import ENTRY_LENGTH, choose, fold, same_name, signed
 
+T = TypeVar("T")
+
+
+def _agreeing(shelf: Mapping[str, T], held: Mapping[str, T]) -> dict[str, T]:
+    """A character keeps their own version of an entry, whatever the library has since gained."""
+    own = {fold(name) for name, entry in held.items() if shelf.get(name) != entry}
+    return {name: entry for name, entry in shelf.items() if fold(name) not in own}
+
 
 def lists(sheet: Statistics, library: Library) -> list[Question]:
     if sheet.rolled:
         rule = f"Assign your roll, then add 4 points: {' '.join(map(signed, sheet.rolled))}"
     else:
         rule = f"{' '.join(ATTRIBUTES)}. They start from −3 to +3, and sum to 4."
-    feat_text, ability_text = feats.write_feats(sheet.feats), entries.write_ratings(sheet.abilities)
+    numbered = [name for name in (*library.feats, *library.abilities) if name[-1].isdigit()]
+    feat_text = feats.write_feats(sheet.feats, numbered)
+    ability_text = entries.write_ratings(sheet.abilities, numbered)
+
+    def read_feats(text: str) -> Statistics:
+        return sheet.replace(feats=feats.read_feats(text, _agreeing(library.feats, sheet.feats)))
+
+    def read_abilities(text: str) -> Statistics:
+        known = _agreeing(library.abilities, sheet.abilities)
+        return sheet.replace(abilities=feats.read_abilities(text, known))
 
     def feat_picks() -> dict[str, str]:
         new = {name: f for name, f in library.feats.items() if not same_name(name, sheet.feats)}
-        lines = (feats.write_feats({name: feat}) for name, feat in new.items())
+        lines = (feats.write_feats({name: feat}, numbered) for name, feat in new.items())
         return {line: f"{feat_text}\n{line}" for line in lines}
 
     def ability_picks() -> dict[str, str]:
         return {
-            f"{name} {cost} MP": f"{ability_text}\n{entries.write_ratings({name: cost})}"
+            f"{name} {cost} MP": f"{ability_text}\n{entries.write_entry(name, cost, numbered)}"
             for name, cost in library.abilities.items()
             if not same_name(name, sheet.abilities)
         }
@@ -54,7 +72,7 @@ def lists(sheet: Statistics, library: Library) -> list[Question]:
             "Feats",
             "Feats",
             feat_text,
-            lambda text: sheet.replace(feats=feats.read_feats(text, library.feats)),
+            read_feats,
             f"Each with its cost, from {feat_points(sheet.level)} points. Bonuses follow a colon.",
             "Night Eyes 1, Tough 2: HP +4",
             picks=feat_picks,
@@ -64,7 +82,7 @@ def lists(sheet: Statistics, library: Library) -> list[Question]:
             "Abilities",
             "Abilities",
             ability_text,
-            lambda text: sheet.replace(abilities=feats.read_abilities(text, library.abilities)),
+            read_abilities,
             f"Up to {ability_slots(sheet.level)}, each with its cost in MP.",
             "Fire Breath 4, Tail Sweep 2",
             picks=ability_picks,
