@@ -94,6 +94,7 @@ class Adjustment(NamedTuple):
 
     @classmethod
     def read(cls, text: str, chance: Chance) -> Self:
+        text = text.strip()
         sign, amount = re.split(r"(?<=^[-+=])|^(?![-+=])", fold(text[:1]) + text[1:], maxsplit=1)
         try:
             formula = rolls.read(amount)

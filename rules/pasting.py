@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rules import entries, feats
 from rules.library import HIGHEST_LEVEL, Ladder, Library, Rung, Shelf
 from rules.refusal import Refusal
-from rules.text import fold, listing, quote, required, same_name, storable
+from rules.text import fold, listing, quote, required, same_name, storable, tidy
 
 _NAME = ("name", "title")
 _COLUMNS: dict[Shelf, dict[str, tuple[str, ...]]] = {
@@ -44,7 +44,10 @@ def read(shelf: Shelf, text: str, library: Library) -> Pasted:
         found = _ladders(list(_typed_rungs(lines)) if rows is None else rows, library)
     else:
         if rows is not None:
-            text = "\n".join(map(_as_typed, rows))
+            lines = [_as_typed(row) for row in rows]
+        elif lines and re.fullmatch(r'[^\d;,"]+:', title := lines[0].strip()):
+            lines, left_out = lines[1:], [title.removesuffix(":")]
+        text = "\n".join(lines)
         found = feats.read_feats(text, {}) if shelf == "feats" else feats.read_abilities(text, {})
     if not found:
         raise Refusal(f"There are no {shelf} in that.")
@@ -55,7 +58,7 @@ def _table(shelf: Shelf, lines: list[str]) -> tuple[list[dict[str, str]] | None,
     """Rows by column. Text is a table if it has tabs, or a header that shows its separator."""
     meaning = {word: column for column, words in _COLUMNS[shelf].items() for word in words}
     for separator in "\t,;|":
-        table = [[c.strip() for c in row] for row in csv.reader(lines, delimiter=separator)]
+        table = _rows(lines, separator)
         for at, row in enumerate(table):
             header = [meaning.get(re.sub(r"[\W_]", "", fold(cell)), "") for cell in row]
             if "name" in header and len(set(header) - {""}) > 1:
@@ -73,6 +76,20 @@ def _table(shelf: Shelf, lines: list[str]) -> tuple[list[dict[str, str]] | None,
     return None, []
 
 
+def _rows(lines: list[str], separator: str) -> list[list[str]]:
+    # A quoted cell may run over several lines, and needs their ends back.
+    rows = csv.reader((f"{line}\n" for line in lines), delimiter=separator)
+    try:
+        return [[cell.strip() for cell in row] for row in rows]
+    except csv.Error as error:
+        raise Refusal("A cell is far too long. Is a closing double quote missing?") from error
+
+
+def _whole(cell: str) -> str:
+    """Spreadsheets write 2 as 2.0."""
+    return re.sub(r"[.,]0{1,2}$", "", cell)
+
+
 def _cells(cells: list[str], header: list[str]) -> dict[str, str]:
     if any(cells[len(header) :]):
         raise Refusal(
@@ -84,12 +101,11 @@ def _cells(cells: list[str], header: list[str]) -> dict[str, str]:
 
 def _as_typed(row: dict[str, str]) -> str:
     name = required(row.get("name", ""), f"The name in the row {quote(' '.join(row.values()))}")
-    # Spreadsheets write 2 as 2.0, and a dash in an empty cell.
-    cost = re.sub(r"[.,]0{1,2}$", "", row.get("cost", ""))
-    if not re.fullmatch(r"\+?\d+ ?\w*", cost):
+    cost = _whole(row.get("cost", ""))
+    if not re.fullmatch(r"\+?\d+ ?[a-zA-Z]*", cost):
         raise Refusal(f"The cost of {quote(name)} should be a whole number, not {quote(cost)}.")
-    bonus = "" if fold(row.get("bonus", "")) in ("-", "none", "n/a") else row.get("bonus", "")
-    bonus = feats.describe(feats.read_bonuses(" ".join(bonus.split())))
+    bonus = tidy(row.get("bonus", ""), f"The bonus of {quote(name)}", entries.LONGEST_PIECE)
+    bonus = "" if fold(bonus) in ("-", "none", "n/a") else feats.describe(feats.read_bonuses(bonus))
     return f"{entries.in_quotes(name)} {cost}" + (f": {bonus}" if bonus else "")
 
 
@@ -115,11 +131,12 @@ def _ladders(rows: list[dict[str, str]], library: Library) -> dict[str, Ladder]:
         # A spreadsheet often names a ladder on its first row only.
         name = required(row.get("name") or name, "A ladder's name")
         name = same_name(name, gains) or name
-        level = row.get("level", "")
+        level = _whole(row.get("level", ""))
         if not (re.fullmatch(r"\d{1,3}", level) and 1 <= int(level) <= HIGHEST_LEVEL):
             raise Refusal(f"{name}: a level is from 1 to {HIGHEST_LEVEL}, not {quote(level)}.")
         pieces = entries.split(f"{row.get('feats', '')};{row.get('abilities', '')}")
         gains.setdefault(name, []).extend((entries.name_of(p), int(level)) for p in pieces)
+        entries.check_length(len(gains))
     return {name: _ladder(name, entries.unique(gained), library) for name, gained in gains.items()}
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
+from itertools import accumulate
 from typing import NamedTuple
 
 from rules.dice import MOST_DICE, Chance, Dice, odds
@@ -142,10 +143,11 @@ def _words(text: str, known: Vocabulary) -> Iterator[tuple[int, str]]:
     """Split at + and -, except inside a known name such as Ex-Gladiator. The longest name wins."""
     parts = _OPERATOR.split(text)
     folded = [fold(part) for part in parts]
+    whole, at = "".join(folded), [0, *accumulate(map(len, folded))]
     start, sign = 0, 1
     while start < len(parts):
         ends = range(len(parts), start, -2)
-        end = next((end for end in ends if "".join(folded[start:end]) in known), start + 1)
+        end = next((end for end in ends if whole[at[start] : at[end]] in known), start + 1)
         word = "".join(parts[start:end]).strip()
         last = end == len(parts)
         if word or last:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any, ClassVar, NamedTuple, Self
 
+from rules.entries import spell
 from rules.refusal import Refusal
 from rules.text import fold
 from rules.values import Value
@@ -62,7 +63,8 @@ class Settings(Value):
     def change(self, key: str, text: str) -> Self:
         """Set one from typed text. A blank restores its default."""
         field = type(self).model_fields[key]
-        blank = fold(text) in ("", "none", "standard", "default", "all")
+        word = fold(text)
+        blank = word in ("", "standard", "default") or (word == "none" and not field.default)
         try:
             return self.replace(**{key: field.default if blank else text.strip()})
         except Refusal as refusal:
@@ -77,5 +79,5 @@ def _text(value: object) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
     if isinstance(value, tuple):
-        return ", ".join(value)
+        return ", ".join(map(spell, value))
     return "" if value is None else str(value)

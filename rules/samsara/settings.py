@@ -9,6 +9,7 @@ from pydantic import Field, field_validator
 from rules import entries
 from rules.rolls import Fit
 from rules.settings import Settings, Step
+from rules.text import fold
 from rules.values import Entry
 
 MOST_SLOTS = 40
@@ -58,6 +59,11 @@ class SamsaraSettings(Settings):
     rating_limit: int = Field(
         6, ge=1, le=20, title="Rating limit", description="The highest rating that can be bought."
     )
+
+    def change(self, key: str, text: str) -> Self:
+        # Elsewhere "none" means no limit, but here it is the strictest one.
+        words = {"none": "0", "all": ""} if key == "most_undetermined" else {}
+        return super().change(key, words.get(fold(text), text))
 
     def tiers_gained(self, step: Step) -> int:
         return 0 if step.small else min(step.levels, len(TIERS) - self.tier.rating)
