@@ -34,7 +34,7 @@ def checks_given(total: int, effect: int) -> int:
 
 def simple_contest(terms: Sequence[Term], spheres: Sequence[Sphere], situation: Situation) -> Check:
     held = situation.condition.severe_checks
-    severe = sum(count for sphere, count in held.items() if sphere in (*spheres, "All"))
+    severe = sum(n for sphere, n in held.items() if sphere in (*spheres, "All") or "All" in spheres)
     hindrances = (
         Term("Checks", -situation.checks),
         Term("Severe checks", -severe),

@@ -17,7 +17,7 @@ class Conflict(Refusal):
 
 
 def merge(base: S, proposed: S, current: S) -> S:
-    if current == base:
+    if current in (base, proposed):
         return proposed
     return current.parse(_merge(base.as_json(), proposed.as_json(), current.as_json(), ()))
 

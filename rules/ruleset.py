@@ -6,7 +6,7 @@ loaded and its legality only by `problems`, so a change of rules never makes one
 
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Any, ClassVar, Literal, Self
 
@@ -150,6 +150,11 @@ class Sheet(Value):
     @abstractmethod
     def suggest(self, library: Library, chosen: Mapping[str, Any]) -> Self:
         """Fill what is empty with a legal spread."""
+
+    def unused(self, names: Iterable[str]) -> list[str]:
+        """Those that Suggest can add without putting a name on the sheet twice."""
+        taken = {fold(trait.name) for trait in self.traits()}
+        return [name for name in names if fold(name) not in taken]
 
     def problems(self) -> list[str]:
         """What makes the sheet illegal."""

@@ -268,8 +268,8 @@ class Slotted(Themed):
     def suggest_themes(self) -> Self:
         sheet, most = self.filled(), self.most_undetermined()
         themes, blank = dict(sheet.themes), sheet.undetermined
-        for name in example_themes():
-            if len(blank) > (0 if most == 0 else 1) and not same_name(name, themes):
+        for name in sheet.unused(example_themes()):
+            if len(blank) > (0 if most == 0 else 1):
                 themes[name], blank = Theme(), blank[1:]
         return sheet.replace(themes=themes, undetermined=blank)
 

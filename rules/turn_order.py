@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable
 from typing import Self
 
 from rules.condition import Condition, Pool
+from rules.refusal import Refusal
 from rules.values import Value
 
 
@@ -56,6 +57,8 @@ class TurnOrder(Value):
 
     def next(self, fallen: Container[int]) -> Self:
         """Skips the fallen, unless everyone is."""
+        if not self.combatants:
+            raise Refusal("Nobody is in the turn order. Add someone with /init add.")
         count, first = len(self.combatants), 0 if self.turn is None else self.turn + 1
         standing = (n for n in range(first, first + count) if n % count not in fallen)
         rounds, turn = divmod(next(standing, first), count)

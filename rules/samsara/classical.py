@@ -106,10 +106,9 @@ class ClassicalSheet(SamsaraSheet):
 
     def suggest(self, library: Library, chosen: Mapping[str, Any]) -> Self:
         """The book's spread for the tier, as far as the points go."""
-        taken = {trait.name for trait in self.traits()}
         count = _ABILITIES_BY_TIER[self.settings.tier.rating - 1]
         innate = () if self.attributes else self.settings.attributes[:6] or _SUGGESTED
-        learned = [] if self.abilities else [n for n in _ABILITIES[:count] if n not in taken]
+        learned = [] if self.abilities else self.unused(_ABILITIES[:count])
         left, limit = self.budgets()[0].left, self.settings.rating_limit
         ratings = spread([*innate, *learned], left, limit, self.settings.cost)
         return self.replace(
@@ -144,10 +143,12 @@ class ClassicalSheet(SamsaraSheet):
             *super().traits(),
         ]
 
+    def has_spheres(self) -> bool:
+        return not self.settings.attributes
+
     def sphere(self, attribute: str) -> Sphere:
-        if self.settings.attributes:
-            return "All"
-        return next(sphere for sphere, names in SPHERES.items() if attribute in names)
+        spheres = SPHERES if self.has_spheres() else {}
+        return next((sphere for sphere, names in spheres.items() if attribute in names), "All")
 
     def defences(self, chosen: Mapping[str, Any]) -> dict[str, int]:
         """Each sphere's Resistance and Speed or, with no spheres, any attribute twice."""

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from itertools import islice
 from typing import Any, Literal, Self
 
 from rules import entries, view
@@ -149,9 +148,8 @@ class ThemePointsSheet(RomanticSheet):
         )
 
     def suggest(self, library: Library, chosen: Mapping[str, Any]) -> Self:
-        fresh = (name for name in example_themes() if not same_name(name, self.themes))
         count = max(1, self.settings.tier.rating - len(self.themes) - len(self.undetermined))
-        names = list(islice(fresh, count))
+        names = self.unused(example_themes())[:count]
         if not self.undetermined and self.most_undetermined() != 0:
             names = [UNDETERMINED, *names[1:]]
         left, limit = self.budgets()[0].left, self.settings.rating_limit

@@ -80,6 +80,9 @@ class SamsaraSheet(Contestant):
     def traits(self) -> list[Trait]:
         return [*super().traits(), *(Trait(n, v, Kind.MOTIVE) for n, v in self.motives.items())]
 
+    def has_spheres(self) -> bool:
+        return False
+
     def sphere(self, attribute: str) -> Sphere:
         return "All"
 
@@ -97,6 +100,8 @@ class SamsaraSheet(Contestant):
         ]
 
     def _spheres(self, formula: Formula) -> tuple[Sphere, ...]:
+        if not self.has_spheres():
+            return ("All",)
         used = (t.trait.name for t in formula.terms if t.trait and t.trait.kind is Kind.ATTRIBUTE)
         return tuple(dict.fromkeys(map(self.sphere, used)))
 

@@ -111,7 +111,8 @@ class SmaSheet(Statistics):
         innate = self.attributes or attribute_sets.suggest(self.rolled)
         sheet = self.suggest_themes().replace(attributes=attributes.in_order(innate, ATTRIBUTES))
         if not sheet.skills:
-            sheet = sheet.replace(skills=spread(_SKILLS, sheet.skill_points(), sheet.skill_cap()))
+            skills = spread(sheet.unused(_SKILLS), sheet.skill_points(), sheet.skill_cap())
+            sheet = sheet.replace(skills=skills)
         if sheet.feats or sheet.abilities or sheet.ladder:
             return sheet
         return ladders.switch(sheet, next(iter(ladders.offered(library, chosen).values()), None))
