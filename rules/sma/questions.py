@@ -1,15 +1,18 @@
 """The builder's forms."""
 
+import re
 from collections.abc import Mapping
 from typing import TypeVar
 
 from rules import attributes, entries, feats
-from rules.library import Ladder, Library, ability_slots, feat_points
+from rules.library import HIGHEST_LEVEL, Ladder, Library, ability_slots, feat_points
+from rules.refusal import Refusal
 from rules.ruleset import Question
+from rules.settings import Step
 from rules.sma import ladders
 from rules.sma.attribute_sets import ATTRIBUTES
 from rules.sma.statistics import Statistics
-from rules.text import ENTRY_LENGTH, choose, fold, same_name, signed
+from rules.text import ENTRY_LENGTH, choose, fold, quote, same_name, signed
 
 T = TypeVar("T")
 
@@ -97,6 +100,19 @@ def lists(sheet: Statistics, library: Library) -> list[Question]:
             "Fishing net, Chain mail: Armour +2",
         ),
     ]
+
+
+def level(sheet: Statistics) -> Question:
+    """For NPCs, which no party's milestone advances."""
+
+    def answer(text: str) -> Statistics:
+        typed = re.fullmatch(r"(?:level)?(\d{1,3})", fold(text) or "1")
+        if not (typed and 1 <= int(typed[1]) <= HIGHEST_LEVEL):
+            raise Refusal(f"A level is from 1 to {HIGHEST_LEVEL}, not {quote(text)}.")
+        return sheet.advance(Step(levels=int(typed[1]) - sheet.level))
+
+    advice = f"From 1 to {HIGHEST_LEVEL}. Hit points and mana follow from it."
+    return Question("level", "Level", "Level", str(sheet.level), answer, advice, "3", length=10)
 
 
 def ladder(sheet: Statistics, offered: Mapping[str, Ladder]) -> Question:

@@ -1,5 +1,6 @@
 """What a GM may change."""
 
+from functools import lru_cache
 from typing import Self
 
 from pydantic import Field, field_validator
@@ -7,6 +8,13 @@ from pydantic import Field, field_validator
 from rules import rolls
 from rules.library import HIGHEST_LEVEL
 from rules.settings import Settings, Step
+from rules.text import storable
+
+
+@lru_cache(maxsize=64)
+def check_dice(text: str) -> rolls.Formula:
+    """Read once, since every check and builder needs it. It is shared, so copy before changing."""
+    return rolls.read(text)
 
 
 class PlaySettings(Settings):
@@ -18,9 +26,9 @@ class PlaySettings(Settings):
     @field_validator("dice")
     @classmethod
     def _are_dice(cls, text: str) -> str:
-        if not rolls.read(text).dice:
+        if not check_dice(text).dice:
             raise ValueError("Name some dice, such as 1d20 or 2d10")
-        return text
+        return " ".join(storable(text).split())
 
 
 class SmaSettings(Settings):

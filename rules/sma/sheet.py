@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, Literal, Self
 
-from rules import attributes, feats, rolls, view
+from rules import attributes, feats, view
 from rules.condition import bloodied_threshold
 from rules.dice import Chance
 from rules.library import (
@@ -19,7 +19,7 @@ from rules.ruleset import Question, Situation, lowered
 from rules.settings import Settings, Step
 from rules.sma import attribute_sets, ladders, questions
 from rules.sma.attribute_sets import ATTRIBUTES
-from rules.sma.settings import PlaySettings
+from rules.sma.settings import PlaySettings, check_dice
 from rules.sma.statistics import Statistics
 from rules.sma.topics import TOPICS
 from rules.spread import spread
@@ -92,6 +92,7 @@ class SmaSheet(Statistics):
         return [
             *super().questions(library, chosen),
             *(self.prose_question(key, example) for key, example in _PROSE.items()),
+            *([questions.level(self)] if self.npc else []),
             *questions.lists(self, library),
             *[questions.ladder(self, offered)] * bool(offered or self.ladder),
         ]
@@ -188,5 +189,5 @@ class SmaSheet(Statistics):
 
     def check(self, formula: Formula, situation: Situation) -> Check:
         formula.limit({Kind.ATTRIBUTE: 2, Kind.SKILL: 1, Kind.THEME: 1})
-        dice = rolls.read(PlaySettings.of(situation.chosen).dice)
-        return Check(Formula([*dice.terms, *formula.terms], dice.dice), situation.against)
+        dice = check_dice(PlaySettings.of(situation.chosen).dice)
+        return Check(Formula([*dice.terms, *formula.terms], [*dice.dice]), situation.against)
