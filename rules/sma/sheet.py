@@ -124,11 +124,12 @@ class SmaSheet(Statistics):
             if len(set(map(fold, names))) < len(names):
                 found.append(f"A name is listed twice among {listing(names)}.")
         if not self.npc:
+            cap = self.skill_cap()
             found += attribute_sets.problems(self.attributes, self.rolled, self.settings)
             found += [
                 f"{name} is {signed(value)}, and a skill is from +1 to the cap of +{cap}."
                 for name, value in self.skills.items()
-                if not 1 <= value <= (cap := self.skill_cap())
+                if not 1 <= value <= cap
             ]
             if any(theme.raised for theme in self.themes.values()):
                 found.append(f"Themes: every slot here is {signed(self.slot_rating())}.")
