@@ -59,6 +59,7 @@ def _within(text: str, what: str, limit: int) -> str:
 
 
 def quote(text: str) -> str:
+    text = storable(text)
     return f"“{text}”" if len(text) <= NAME_LENGTH else f"“{text[:40]}…”"
 
 

@@ -54,12 +54,12 @@ def theme_hints(name: str) -> list[str]:
 
 
 def beside_undetermined(before: str, after: str) -> bool:
-    """A comma belongs to its Theme unless it stands beside a `?`."""
-    return is_undetermined(before) or bool(re.match(r"\s*[?？]", after))
+    """A comma belongs to its Theme unless it stands beside a `?` or ends the line."""
+    return is_undetermined(before) or bool(re.match(r"[ \t]*[?？\n]", after or "\n"))
 
 
 def spell_theme(name: str) -> str:
-    risky = r'[;；?？+"(){}\[\]]|^[\W\d]|\d |[:=：\-−–—‐‑‒]$'
+    risky = r'[;；?？+"(){}\[\]]|^[\W\d]|\d |[,，、:=：\-−–—‐‑‒]$'
     return entries.in_quotes(name) if re.search(risky, name) else name
 
 

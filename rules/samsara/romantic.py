@@ -32,6 +32,9 @@ class RomanticSheet(Themed, SamsaraSheet):
         return [self.theme_block(), view.ratings("Motives", self.motives)]
 
     def turn(self, dial: Dial, value: int) -> Self:
+        # Checked here, since a finished sheet cannot show whether a raise or a tier came first.
+        if not dial.low <= value <= dial.high:
+            raise Refusal(f"{dial.name} can be from {signed(dial.low)} to {signed(dial.high)}.")
         theme = self.themes[dial.name]
         return self.with_theme(dial.name, theme.replace(raised=theme.raised + value - dial.value))
 
