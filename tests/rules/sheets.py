@@ -1,0 +1,85 @@
+"""Sheets built as a player builds them: by answering the builder's questions."""
+
+import pytest
+
+from rules import rolls
+from rules.library import Library
+from rules.refusal import Refusal
+from rules.registry import RULESETS, AnySheet
+from rules.ruleset import Situation
+from rules.values import Value
+
+NO_LIBRARY = Library.parse({})
+TIERS = ("Bold Adventurer", "Competent Adventurer", "Hero", "Great Hero", "Super-Hero")
+TULKOTH = "AGI 1, END 1, SIZ 2, STR 3, CHA -1, INT -1, PER 1, WIL -2"
+TULKOTHS_SKILLS = "Blunt Weapons 2, Unarmed 1, Brawn 1, Profession (fisher) 1, Culture (tribal) 1"
+
+
+class Stored(Value):
+    sheet: AnySheet
+
+
+class Loaded:
+    """Dice that fall as told."""
+
+    def __init__(self, *faces):
+        self.faces = list(faces)
+
+    def randint(self, low, high):
+        face = self.faces.pop(0)
+        assert low <= face <= high
+        return face
+
+
+def question(sheet, key, library=NO_LIBRARY):
+    return next(asked for asked in sheet.questions(library, {}) if asked.key == key)
+
+
+def edit(sheet, library=NO_LIBRARY, **answers):
+    for key, text in answers.items():
+        sheet = question(sheet, key, library).answer(text)
+    return sheet
+
+
+def build(rules, chosen=None, *, npc=False, rolled=(), library=NO_LIBRARY, **answers):
+    ruleset = RULESETS[rules]
+    settings = ruleset.creation_settings(chosen or {})
+    sheet = ruleset(name="Vex", npc=npc, rolled=rolled, settings=settings)
+    return edit(sheet, library, **answers)
+
+
+def tulkoth(chosen=None, **answers):
+    return build("sma", chosen, **{"name": "Tulkoth", "attributes": TULKOTH, **answers})
+
+
+def vex(chosen=None, **answers):
+    return build("themes", chosen, **{"themes": "Sly Rogue; ?; ?", **answers})
+
+
+def budget(sheet, label):
+    return next(found for found in sheet.budgets() if found.label == label)
+
+
+def ratings(sheet):
+    return {name: sheet.rating(name) for name in sheet.themes}
+
+
+def theme_rows(sheet):
+    return [(row.label, row.value) for row in sheet.theme_block().rows]
+
+
+def dial(sheet, name):
+    return next(found for found in sheet.dials() if found.name == name)
+
+
+def check(sheet, text, **situation):
+    return sheet.check(rolls.read(text, sheet.traits()), Situation(**situation))
+
+
+def refused(saying):
+    return pytest.raises(Refusal, match=saying)
+
+
+def only_problem(sheet):
+    (problem,) = sheet.problems()
+    return problem

@@ -1,0 +1,119 @@
+"""Whatever is typed gives a result that can be stored and shown, or a refusal. Nothing else."""
+
+from random import Random
+
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from rules import pasting, rolls
+from rules.condition import Adjustment
+from rules.feats import Feat
+from rules.refusal import Refusal
+from rules.registry import RULESETS
+from rules.settings import Step
+from tests.rules.sheets import NO_LIBRARY, Stored, build, check
+from tests.rules.strategies import suggested, typing
+
+LIBRARY = NO_LIBRARY.adding("feats", {"Tough": Feat(cost=2)}).adding("abilities", {"Spy": 1})
+SHEETS = [build(rules).suggest(LIBRARY, {}) for rules in RULESETS] + [build("sma", npc=True)]
+QUESTIONS = [asked for sheet in SHEETS for asked in sheet.questions(LIBRARY, {})]
+SETTINGS = [
+    settings
+    for ruleset in RULESETS.values()
+    for settings in (ruleset.creation_settings({}), ruleset.play_settings())
+]
+json_values = st.recursive(
+    st.none() | st.booleans() | st.integers(-5, 5) | st.integers() | st.floats() | typing,
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(typing, inner, max_size=2),
+    max_leaves=4,
+)
+
+
+def attempt(action, *arguments):
+    """The result, or None after a refusal that fits in a message."""
+    try:
+        return action(*arguments)
+    except Refusal as refusal:
+        message = str(refusal)
+    assert 0 < len(message.encode().decode()) <= 2000
+    return None
+
+
+def survives_storage(value):
+    return value.parse(value.as_json()) == value
+
+
+def can_be_shown(sheet):
+    remarks = sheet.problems() + sheet.hints() + sheet.always_asks(None, LIBRARY)
+    return survives_storage(sheet) and sheet.facts() and all(remarks)
+
+
+def answer_everything(text):
+    sheets = [attempt(asked.answer, text) for asked in QUESTIONS]
+    return all(can_be_shown(sheet) for sheet in sheets if sheet)
+
+
+def paste_everywhere(text):
+    shelves = ("feats", "abilities", "ladders")
+    pasted = {shelf: attempt(pasting.read, shelf, text, LIBRARY) for shelf in shelves}
+    return all(survives_storage(LIBRARY.adding(s, new.entries)) for s, new in pasted.items() if new)
+
+
+def set_everything(text):
+    changed = [attempt(s.change, key, text) for s in SETTINGS for key in type(s).model_fields]
+    return all(survives_storage(settings) for settings in changed if settings)
+
+
+@given(typing)
+def test_any_answer_to_any_question_is_read_or_refused(text):
+    assert answer_everything(text)
+
+
+@given(
+    st.sampled_from(["", "Name\tCost\tBonus\n", "Ladder,Level\n", "Brute\n1:", "A\t1\t"]), typing
+)
+def test_anything_pasted_is_read_or_refused(start, text):
+    assert paste_everywhere(start + text)
+
+
+@given(typing)
+def test_any_setting_is_read_or_refused(text):
+    assert set_everything(text)
+
+
+@given(typing, st.sampled_from(SHEETS))
+@example("\ud800", SHEETS[0])
+def test_any_roll_is_read_or_refused(text, sheet):
+    assert all(rolls.completions(text, sheet.traits(), {"Spy": "d6"}))
+    if made := attempt(check, sheet, text):
+        assert isinstance(made.roll(Random(0)).total, int)
+
+
+@given(st.sampled_from(["", "+", "-", "="]), typing)
+def test_any_amount_is_read_or_refused(sign, text):
+    adjustment = attempt(Adjustment.read, sign + text, Random(0))
+    assert adjustment is None or adjustment.amount >= 0
+
+
+@pytest.mark.parametrize("run", [" ", "1", "(", '"', ", ", "a:", "\t1", "\u0301\u0316"])
+def test_very_long_input_is_read_or_refused(run):
+    text = run * 6000 + "!"
+    assert answer_everything(text)
+    assert paste_everywhere(f"A\t{text}")
+    assert paste_everywhere(f"A\t1\t{text}")
+
+
+@given(suggested(), st.data())
+def test_a_damaged_sheet_is_refused_or_can_be_shown_judged_and_advanced(sheet, data):
+    node = stored = {"sheet": sheet.as_json()}
+    key = "sheet"
+    while isinstance(node[key], dict) and node[key] and data.draw(st.integers(0, 9)) < 9:
+        node, key = node[key], data.draw(st.sampled_from(list(node[key])))
+    node[key] = data.draw(json_values)
+    if loaded := attempt(Stored.parse, stored):
+        sheet = loaded.sheet
+        assert can_be_shown(sheet)
+        assert sheet.questions(LIBRARY, {})
+        if attempt(sheet.legal) and (advanced := attempt(sheet.advance, Step())):
+            assert advanced.problems() == []
