@@ -39,7 +39,6 @@ class Edit(Value):
 
 class LevelUp(Value):
     kind: Literal["level-up"] = "level-up"
-    title: str
     step: Step
 
 

@@ -35,8 +35,8 @@ class Database(ABC):
     def read(self) -> AbstractAsyncContextManager[Tx]: ...
 
     @abstractmethod
-    def write(self, guild_id: int) -> AbstractAsyncContextManager[Tx]:
-        """A transaction that no other writer for this server overlaps."""
+    def write(self, *guild_ids: int) -> AbstractAsyncContextManager[Tx]:
+        """A transaction that no other writer for these servers overlaps."""
 
 
 @asynccontextmanager
@@ -98,7 +98,7 @@ class Sqlite(Database):
         yield self.reader
 
     @asynccontextmanager
-    async def write(self, guild_id: int) -> AsyncIterator[Tx]:
+    async def write(self, *guild_ids: int) -> AsyncIterator[Tx]:
         try:
             async with asyncio.timeout(TURN_SECONDS):
                 await self.turn.acquire()
@@ -154,9 +154,10 @@ class Postgres(Database):
             yield PostgresTx(connection)
 
     @asynccontextmanager
-    async def write(self, guild_id: int) -> AsyncIterator[Tx]:
+    async def write(self, *guild_ids: int) -> AsyncIterator[Tx]:
         async with self._connection() as connection:
             tx = PostgresTx(connection)
-            await tx.rows(LOCK_SERVER, guild=guild_id)
+            for guild_id in sorted(guild_ids):
+                await tx.rows(LOCK_SERVER, guild=guild_id)
             yield tx
             await connection.commit()

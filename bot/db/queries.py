@@ -55,6 +55,7 @@ library_of = libraries.where(tables.libraries.c.campaign_id == CAMPAIGN)
 _character = tables.characters.c
 _kept = (_character.campaign_id == CAMPAIGN, _character.deleted_at.is_(None))
 _in_play = (*_kept, ~_character.retired)
+_is_retired = _character.deleted_at.is_(None) & _character.retired
 
 character_named = characters.where(*_kept, _character.key == bindparam("key"))
 active_character = characters.where(
@@ -75,7 +76,7 @@ restorable = (
     select(_character.id, _character.name, _character.owner_id)
     .where(
         _character.campaign_id == CAMPAIGN,
-        or_(_character.deleted_at > bindparam("since"), _character.deleted_at.is_(None) & _character.retired),
+        or_(_character.deleted_at > bindparam("since"), _is_retired),
     )
     .order_by(func.coalesce(_character.deleted_at, 0).desc(), _character.id.desc())
 )
@@ -88,6 +89,14 @@ _entry = tables.history.c
 history_of = history.where(_entry.character_id == CHARACTER, order=[_entry.id.desc()])
 last_undoable = history.where(
     _entry.character_id == CHARACTER, _entry.undoable, order=[_entry.id.desc()]
+)
+entries_of_milestone = history.where(_entry.milestone_id == bindparam("milestone"))
+gained_by_player = characters.where(
+    *_in_play,
+    _character.owner_id == USER,
+    _character.id.in_(
+        select(_entry.character_id).where(_entry.milestone_id == bindparam("milestone"))
+    ),
 )
 
 # Building

@@ -90,6 +90,7 @@ class Entry(Record):
     undoable: bool = False
     # HP and MP lines, which are pruned in time.
     is_play: bool = False
+    milestone_id: int | None = None
 
 
 class Unread(Value):
@@ -137,8 +138,6 @@ class Milestone(InCampaign):
     title: str
     step: Step
     status: Literal["preview", "void", "granted", "undone"] = "preview"
-    # The history entries that it wrote.
-    entries: tuple[int, ...] = ()
     # For each ruleset, the campaign's settings that it moved: (before, after).
     starts: dict[str, dict[str, tuple[Any, Any]]] = Field(default_factory=dict)
     created_at: int
@@ -157,6 +156,7 @@ class Contest(InCampaign):
 class Fight(InCampaign):
     channel_id: int
     turns: TurnOrder
+    turns_taken: int = 0
     revision: int = 0
     updated_at: int
 

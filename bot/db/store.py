@@ -1,6 +1,6 @@
 """Records in and out of a table, by statements that are built once."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, Generic, TypeVar
 
 import orjson
@@ -65,7 +65,11 @@ class Query(Generic[R]):
         self._page = statement.limit(bindparam("most")).offset(bindparam("skip"))
 
     async def all(self, tx: Tx, **values: object) -> list[R]:
-        return [self.store.load(row) for row in await tx.rows(self.statement, **values)]
+        return list(await self.each(tx, **values))
+
+    async def each(self, tx: Tx, **values: object) -> Iterator[R]:
+        """Each is read only when it is reached, so that a first page costs only its own."""
+        return map(self.store.load, await tx.rows(self.statement, **values))
 
     async def first(self, tx: Tx, **values: object) -> R | None:
         rows = await tx.rows(self._first, **values)

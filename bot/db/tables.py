@@ -112,6 +112,8 @@ history = _table(
     _json("after", optional=True),
     _column("undoable", Boolean),
     _column("is_play", Boolean),
+    Column("milestone_id", Integer, ForeignKey("milestones.id", ondelete="SET NULL"), index=True),
+    Index(None, "is_play", "at"),
 )
 
 drafts = _table(
@@ -155,7 +157,6 @@ milestones = _table(
     _column("title", Text),
     _json("step"),
     _column("status", Text),
-    _json("entries"),
     _json("starts"),
     _column("created_at", BigInteger),
 )
@@ -176,6 +177,7 @@ fights = _table(
     _part_of("campaigns", "campaign_id"),
     _column("channel_id", BigInteger),
     _json("turns"),
+    _column("turns_taken", Integer),
     _column("revision", Integer),
     _column("updated_at", BigInteger),
 )

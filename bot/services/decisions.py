@@ -1,0 +1,137 @@
+"""Deciding a request. Writers take turns, so of any two decisions the second finds it closed."""
+
+from typing import NamedTuple
+
+from bot.db import queries
+from bot.db.changes import Arrival, Edit, LevelUp, Reveal, Ruling
+from bot.db.records import Draft, Status
+from bot.services import arrivals, edits, milestones, requests, revisions, themes
+from bot.services.milestones import Granted
+from bot.services.requests import Asked
+from bot.services.seat import Outdated, Seat, reads, writes
+from rules.refusal import Refusal
+from rules.text import required
+from rules.themes import Themed, theme_name
+
+
+class Decided(NamedTuple):
+    asked: Asked
+    # An approved level-up is a milestone like any other.
+    granted: Granted | None = None
+
+
+async def _for_gm(seat: Seat, request_id: int) -> Asked:
+    seat.require_gm("decide a request")
+    return await requests.find_open(seat, request_id)
+
+
+async def _for_player(seat: Seat, request_id: int) -> Asked:
+    asked = await requests.find_open(seat, request_id)
+    if seat.user_id not in asked.players:
+        raise Refusal("Only the player who asked can do that.")
+    return asked
+
+
+def _uncountered(asked: Asked) -> Asked:
+    if asked.request.status == "countered":
+        raise Outdated("That was reworded, and now waits for the player.")
+    return asked
+
+
+@writes
+async def approve(seat: Seat, request_id: int) -> Decided:
+    return await _carry_out(seat, _uncountered(await _for_gm(seat, request_id)))
+
+
+@writes
+async def accept(seat: Seat, request_id: int) -> Decided:
+    asked = await _for_player(seat, request_id)
+    if asked.request.status != "countered":
+        raise Outdated("That is still waiting for the GM.")
+    return await _carry_out(seat, asked)
+
+
+async def _carry_out(seat: Seat, asked: Asked) -> Decided:
+    request, character, change = asked.request, asked.character, asked.request.change
+    sheet = requests.applied(change, asked.sheet)
+    if isinstance(change, Reveal) and isinstance(sheet, Themed):
+        change = change.replace(rating=sheet.rating(change.theme))
+    # A counter is the GM's word, so they stay on record when the player accepts it.
+    gm = request.decided_by or seat.user_id
+    request = await requests.close(seat, request, "approved", change=change, decided_by=gm)
+    granted = None
+    if isinstance(change, Arrival):
+        character = await arrivals.admit(seat, request.user_id, change)
+    elif character and isinstance(change, LevelUp):
+        granted = await milestones.grant_one(seat, character, change)
+    elif character and isinstance(change, Edit):
+        character, _ = await edits.carry_out(seat, character, sheet, change.undoes, approved=True)
+    elif character and isinstance(change, Reveal):
+        character, _ = await revisions.revise(seat, character, sheet, f"Revealed {change.theme}")
+    elif character and isinstance(change, Ruling):
+        character, _ = await revisions.revise(seat, character, sheet, f"Ruled on {change.theme}")
+    return Decided(Asked(request, character, seat.campaign), granted)
+
+
+async def _counterable(seat: Seat, request_id: int) -> tuple[Asked, Reveal | Ruling]:
+    asked = _uncountered(await _for_gm(seat, request_id))
+    if not isinstance(change := asked.request.change, Reveal | Ruling):
+        raise Refusal("Only a reveal or a ruling can be reworded.")
+    return asked, change
+
+
+@reads
+async def wording(seat: Seat, request_id: int) -> str:
+    _, change = await _counterable(seat, request_id)
+    return change.theme if isinstance(change, Reveal) else change.covers
+
+
+@writes
+async def counter(seat: Seat, request_id: int, text: str) -> Decided:
+    asked, change = await _counterable(seat, request_id)
+    sheet = asked.sheet
+    if isinstance(change, Ruling):
+        old, new = change.covers, required(text, "What it covers")
+        change = change.replace(covers=new, first_wording=old)
+        requests.applied(change, sheet)
+    else:
+        assert asked.character and isinstance(sheet, Themed)
+        old, new = change.theme, theme_name(text)
+        others = [r for r in await requests.waiting(seat, asked.character) if r.id != request_id]
+        bought = change.rating if sheet.buys_themes else None
+        rating = themes.rated(sheet, requests.reveals(others), new, bought)
+        change = change.replace(theme=new, rating=rating, first_wording=old)
+    if new == old:
+        raise Refusal("That is the same wording. Press Approve to take it as it is.")
+    request = await queries.requests.change(
+        seat.tx, asked.request, change=change, status="countered", decided_by=seat.user_id
+    )
+    return Decided(asked._replace(request=request))
+
+
+@writes
+async def decline(seat: Seat, request_id: int) -> Decided:
+    return await _turn_down(seat, _uncountered(await _for_gm(seat, request_id)), "declined")
+
+
+@writes
+async def withdraw(seat: Seat, request_id: int) -> Decided:
+    asked = await requests.find_open(seat, request_id)
+    # A GM may take back their counter, or an absent player's would stay open for ever.
+    if not (seat.is_gm and asked.request.status == "countered"):
+        asked = await _for_player(seat, request_id)
+    return await _turn_down(seat, asked, "withdrawn")
+
+
+async def _turn_down(seat: Seat, asked: Asked, status: Status) -> Decided:
+    request = await requests.close(seat, asked.request, status)
+    if isinstance(request.change, Arrival) and not request.change.imported:
+        # The player gets their work back, to change and offer again.
+        draft = Draft(
+            campaign_id=seat.campaign.id,
+            user_id=request.user_id,
+            sheet=asked.sheet,
+            updated_at=seat.now,
+        )
+        await queries.drafts.add(seat.tx, draft)
+    return Decided(asked._replace(request=request))

@@ -1,0 +1,165 @@
+"""Turn order, one to a channel."""
+
+from collections.abc import Iterator
+from itertools import count, islice
+from typing import NamedTuple
+
+from bot.db import queries
+from bot.db.records import Campaign, Character, Fight
+from bot.services import opponents, pools, roster
+from bot.services.seat import Outdated, Seat, reads, writes
+from rules.condition import Fighter, Pool
+from rules.refusal import Refusal
+from rules.text import LIST_LENGTH, NAME_LENGTH, choose, fold, required
+from rules.turn_order import Combatant, Foe, TurnOrder
+
+TIEBREAK_SIDES = 1000
+
+
+class Place(NamedTuple):
+    name: str
+    hp: Pool
+    rank: int
+    # None for NPCs and foes, whose numbers are secret.
+    owner_id: int | None
+
+
+class Lineup(NamedTuple):
+    fight: Fight
+    # By place in the turn order. Characters that have left play are missing.
+    places: dict[int, Place]
+    campaign: Campaign
+
+    @property
+    def up(self) -> Place | None:
+        turn = self.fight.turns.turn
+        return None if turn is None else self.places.get(turn)
+
+
+class Foes(NamedTuple):
+    count: int | None = None
+    hp: int | None = None
+    guard: int | None = None
+    rank: int | None = None
+
+
+async def _lineup(seat: Seat, fight: Fight) -> Lineup:
+    places = {}
+    for n, each in enumerate(fight.turns.combatants):
+        if each.foe:
+            places[n] = Place(each.foe.name, each.foe.hp, each.rank, None)
+            continue
+        found = await queries.characters.by_id.first(seat.tx, row=each.character_id)
+        if found and not (found.retired or found.deleted_at):
+            places[n] = Place(found.name, pools.pools_of(found)[0], each.rank, found.owner_id)
+    return Lineup(fight, places, seat.campaign)
+
+
+async def _here(seat: Seat) -> Fight:
+    if fight := await opponents.fight_here(seat):
+        return fight
+    raise Refusal("There is no turn order in this channel. Begin one with /init start.")
+
+
+def _combatant(seat: Seat, rank: int, **who: object) -> Combatant:
+    return Combatant.parse({"rank": rank, "tiebreak": seat.caller.chance.randint(1, TIEBREAK_SIDES), **who})
+
+
+def _joining(seat: Seat, character: Character, rank: int | None = None) -> Combatant:
+    own_rank = pools.fighter(character).initiative_rank()
+    return _combatant(seat, own_rank if rank is None else rank, character_id=character.id)
+
+
+async def _started(seat: Seat) -> Fight:
+    """The channel's turn order, begun with the party if there is none."""
+    if fight := await opponents.fight_here(seat):
+        return fight
+    party = await queries.party.each(seat.tx, campaign=seat.campaign.id)
+    turns = TurnOrder().adding(_joining(seat, c) for c in party if isinstance(c.sheet, Fighter))
+    fight = Fight(
+        campaign_id=seat.campaign.id, channel_id=seat.caller.channel_id, turns=turns, updated_at=seat.now
+    )
+    return await queries.fights.add(seat.tx, fight)
+
+
+@writes
+async def start(seat: Seat) -> Lineup:
+    return await _lineup(seat, await _started(seat))
+
+
+@reads
+async def show(seat: Seat, fight_id: int) -> Lineup:
+    return await _lineup(seat, await seat.get(queries.fights, fight_id, "fight"))
+
+
+@writes
+async def add(seat: Seat, name: str, foes: Foes) -> Lineup:
+    """A character by their name, or else throwaway foes."""
+    is_new = await opponents.fight_here(seat) is None
+    fight, joining = await _started(seat), []
+    if character := await roster.named(seat, name):
+        character = await roster.playing(seat, character.id)
+        if foes._replace(rank=None) != Foes():
+            raise Refusal(f"{character.name} has a sheet. For throwaway foes, use another name.")
+        if foes.rank is not None:
+            seat.require_gm("set a rank")
+        if all(each.character_id != character.id for each in fight.turns.combatants):
+            joining = [_joining(seat, character, foes.rank)]
+        elif not is_new:
+            raise Refusal(f"{character.name} is in the turn order already.")
+    else:
+        seat.require_gm("add foes")
+        joining = await _foes(seat, fight, required(name, "The name", NAME_LENGTH), foes)
+    return await _lineup(seat, await opponents.save_fight(seat, fight, fight.turns.adding(joining)))
+
+
+async def _foes(seat: Seat, fight: Fight, name: str, foes: Foes) -> list[Combatant]:
+    present, wanted = opponents.foes_in(fight), foes.count or 1
+    if len(present) + wanted > LIST_LENGTH:
+        raise Refusal(f"A fight holds at most {LIST_LENGTH} foes, and has {len(present)}.")
+    taken = {*map(fold, present), *(listed.key for listed in await roster.everyone(seat))}
+    numbered: Iterator[str] = (f"{name} {n}" for n in count(1))
+    is_alone = wanted == 1 and not taken & {fold(name), fold(f"{name} 1")}
+    names = [name] if is_alone else islice((n for n in numbered if fold(n) not in taken), wanted)
+    hp, guard = foes.hp or 10, 10 if foes.guard is None else foes.guard
+    return [_combatant(seat, foes.rank or 0, foe=Foe(name=n, max_hp=hp, guard=guard)) for n in names]
+
+
+@reads
+async def names(seat: Seat) -> list[str]:
+    return [place.name for place in (await _lineup(seat, await _here(seat))).places.values()]
+
+
+@writes
+async def remove(seat: Seat, typed: str) -> Lineup:
+    fight, places, _ = await _lineup(seat, await _here(seat))
+    by_name = {place.name: n for n, place in places.items()}
+    n = by_name[choose(typed, by_name, "one in the turn order", "See /init start.")]
+    if places[n].owner_id != seat.user_id:
+        seat.require_gm("remove someone else from the turn order")
+    return await _lineup(seat, await opponents.save_fight(seat, fight, fight.turns.without(n)))
+
+
+@writes
+async def next_turn(seat: Seat, fight_id: int | None = None, turns_seen: int | None = None) -> Lineup:
+    """For whoever is up, or a GM. A button says which turn it was drawn in."""
+    fight = await (_here(seat) if fight_id is None else seat.get(queries.fights, fight_id, "fight"))
+    if turns_seen not in (None, fight.turns_taken):
+        raise Outdated("That turn has passed.")
+    lineup = await _lineup(seat, fight)
+    if not lineup.places:
+        raise Refusal("Nobody is in the turn order. Add someone with /init add.")
+    if not (seat.is_gm or (lineup.up and lineup.up.owner_id == seat.user_id)):
+        raise Refusal(f"It is {lineup.up.name}'s turn." if lineup.up else "The GM begins the fight.")
+    standing = {n for n, place in lineup.places.items() if place.hp.current} or set(lineup.places)
+    turns = fight.turns.next(set(range(len(fight.turns.combatants))) - standing)
+    fight = await opponents.save_fight(seat, fight, turns, turns_taken=fight.turns_taken + 1)
+    return lineup._replace(fight=fight)
+
+
+@writes
+async def end(seat: Seat, fight_id: int | None = None) -> Lineup:
+    seat.require_gm("end the fight")
+    fight = await (_here(seat) if fight_id is None else seat.get(queries.fights, fight_id, "fight"))
+    await queries.fights.remove(seat.tx, fight)
+    return await _lineup(seat, fight)

@@ -1,0 +1,217 @@
+"""Levelling up: a GM's preview, the grant, and taking it back."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from bot.db import queries
+from bot.db.changes import LevelUp
+from bot.db.records import Character, Entry, Milestone
+from bot.services import edits, requests, revisions, roster
+from bot.services.requests import Asked
+from bot.services.roster import Who
+from bot.services.seat import Outdated, Seat, digest, reads, writes
+from rules.merge import merge
+from rules.refusal import Refusal
+from rules.registry import RULESETS
+from rules.ruleset import Sheet
+from rules.settings import Step
+from rules.text import tidy
+
+
+class Preview(NamedTuple):
+    milestone: Milestone
+    step: Step
+    characters: list[Character]
+
+    @property
+    def roll_call(self) -> int:
+        """Confirm carries this, so that nobody advances whom the GM has not seen."""
+        return digest([character.id for character in self.characters])
+
+    def gains(self) -> Iterator[tuple[Character, Sheet]]:
+        for character in self.characters:
+            yield character, _advanced(character.sheet, self.step)
+
+
+class Granted(NamedTuple):
+    milestone: Milestone
+    entries: Iterable[Entry]
+
+
+class Standing(NamedTuple):
+    """What a player sees, who cannot grant a level."""
+
+    character: Character
+    step: Step
+
+
+def _advanced(sheet: Sheet, step: Step) -> Sheet:
+    try:
+        return sheet.advance(step).legal() if sheet.settings.after(step) != sheet.settings else sheet
+    except Refusal as refusal:
+        raise Refusal(f"{sheet.name} cannot take that step. {refusal}") from refusal
+
+
+def _require_gain(characters: list[Character], step: Step) -> None:
+    if all(c.sheet.settings.after(step) == c.sheet.settings for c in characters):
+        raise Refusal(
+            "Nobody would gain from that. The points option is for characters built from a pool "
+            "of points, slots is for Theme slots, and levels stop at the game's highest."
+        )
+
+
+async def _preview(seat: Seat, milestone: Milestone, small: bool) -> Preview:
+    if milestone.character_id:
+        characters = [await roster.playing(seat, milestone.character_id)]
+    elif not (characters := await queries.party.all(seat.tx, campaign=seat.campaign.id)):
+        raise Refusal("The party has no characters yet. Players make theirs with /char create.")
+    step = Step(milestone.step.levels, milestone.step.points, milestone.step.slots, small)
+    _require_gain(characters, step)
+    return Preview(milestone, step, characters)
+
+
+def _new(seat: Seat, character: Character | None, title: str, step: Step) -> Milestone:
+    return Milestone(
+        campaign_id=seat.campaign.id,
+        character_id=character.id if character else None,
+        title=tidy(title, "The milestone"),
+        step=step,
+        created_at=seat.now,
+    )
+
+
+@writes
+async def propose(seat: Seat, who: Who, title: str, step: Step) -> Preview | Standing:
+    if not seat.is_gm:
+        return Standing(await roster.playing(seat, who), step)
+    character = None if who is None else await roster.playing(seat, who)
+    milestone = await queries.milestones.add(seat.tx, _new(seat, character, title, step))
+    return await _preview(seat, milestone, small=False)
+
+
+async def _previewed(seat: Seat, milestone_id: int, small: bool) -> Preview:
+    seat.require_gm("grant a milestone")
+    milestone = await seat.get(queries.milestones, milestone_id, "preview")
+    if milestone.status != "preview":
+        raise Outdated("A milestone has been granted since that preview. Run /levelup for another.")
+    return await _preview(seat, milestone, small)
+
+
+@reads
+async def preview(seat: Seat, milestone_id: int, small: bool) -> Preview:
+    return await _previewed(seat, milestone_id, small)
+
+
+@writes
+async def confirm(seat: Seat, milestone_id: int, small: bool, roll_call: int) -> Granted:
+    seen = await _previewed(seat, milestone_id, small)
+    if seen.roll_call != roll_call:
+        raise Outdated("The party has changed since that preview. Look it over, and confirm again.")
+    return await _grant(seat, seen)
+
+
+@writes
+async def ask(seat: Seat, character_id: int, step: Step) -> Asked:
+    character = await roster.playing(seat, character_id)
+    _require_gain([character], step)
+    _advanced(character.sheet, step)
+    return await requests.ask(seat, character, LevelUp(step=step))
+
+
+async def grant_one(seat: Seat, character: Character, asked: LevelUp) -> Granted:
+    milestone = await queries.milestones.add(seat.tx, _new(seat, character, "", asked.step))
+    return await _grant(seat, Preview(milestone, asked.step, [character]))
+
+
+async def _grant(seat: Seat, seen: Preview) -> Granted:
+    milestone, entries = seen.milestone, []
+    what = f"Milestone: {milestone.title}" if milestone.title else "Milestone"
+    for character, sheet in seen.gains():
+        if sheet is not character.sheet:
+            seasoned = await revisions.season(seat, character)
+            revised = await revisions.revise(seat, seasoned, sheet, what, milestone_id=milestone.id)
+            entries.append(revised.entry)
+    await _void_earlier(seat, {entry.character_id for entry in entries})
+    advanced = set() if milestone.character_id else {e.after.rules for e in entries if e.after}
+    starts = await _raise_starts(seat, advanced, seen.step)
+    milestone = await queries.milestones.change(seat.tx, milestone, status="granted", starts=starts)
+    return Granted(milestone, entries)
+
+
+async def _void_earlier(seat: Seat, character_ids: set[int]) -> None:
+    """So that a command sent twice gives one level."""
+    for other in await queries.previews.all(seat.tx, campaign=seat.campaign.id):
+        if other.character_id is None or other.character_id in character_ids:
+            await queries.milestones.change(seat.tx, other, status="void")
+    for request in await queries.open_requests.all(seat.tx, campaign=seat.campaign.id):
+        if isinstance(request.change, LevelUp) and request.character_id in character_ids:
+            await requests.close(seat, request, "void")
+
+
+async def _raise_starts(
+    seat: Seat, rulesets: set[str], step: Step
+) -> dict[str, dict[str, tuple[Any, Any]]]:
+    """Late joiners start where the party is."""
+    chosen, starts = dict(seat.campaign.chosen), {}
+    for rules in sorted(rulesets):
+        before = RULESETS[rules].creation_settings(seat.campaign.chosen_for(rules))
+        changes = before.after(step).changes_from(before)
+        starts[rules] = {key: (before.as_json()[key], value) for key, value in changes.items()}
+        chosen[rules] = chosen.get(rules, {}) | changes
+    await seat.change_campaign(chosen=chosen)
+    return starts
+
+
+async def _granted(seat: Seat, milestone_id: int) -> Granted:
+    milestone = await seat.get(queries.milestones, milestone_id, "milestone")
+    if milestone.character_id:
+        await roster.visible(seat, milestone.character_id)
+    return Granted(milestone, await queries.entries_of_milestone.each(seat.tx, milestone=milestone.id))
+
+
+@reads
+async def show(seat: Seat, milestone_id: int) -> Granted:
+    return await _granted(seat, milestone_id)
+
+
+async def _standing(seat: Seat, milestone_id: int) -> Granted:
+    granted = await _granted(seat, milestone_id)
+    if granted.milestone.status != "granted":
+        raise Outdated("That milestone was taken back.")
+    return granted
+
+
+@reads
+async def spenders(seat: Seat, milestone_id: int) -> list[Character]:
+    milestone, _ = await _standing(seat, milestone_id)
+    mine = await queries.gained_by_player.all(
+        seat.tx, campaign=seat.campaign.id, user=seat.user_id, milestone=milestone.id
+    )
+    if mine:
+        return mine
+    if milestone.character_id and seat.is_gm:
+        return [await roster.playing(seat, milestone.character_id)]
+    raise Refusal("None of your characters gained from that milestone. /char edit opens any builder.")
+
+
+@writes
+async def undo(seat: Seat, milestone_id: int) -> Granted:
+    seat.require_gm("take back a milestone")
+    milestone, entries = await _standing(seat, milestone_id)
+    for entry in entries:
+        if entry.undoable and entry.before and entry.after:
+            character = await seat.get(queries.characters, entry.character_id, "character")
+            try:
+                sheet = merge(entry.after, entry.before, character.sheet).legal()
+            except Refusal as refusal:
+                raise Refusal(
+                    f"{character.name} has spent from this milestone or advanced again, so it "
+                    "stands. Take that back first, with /char undo."
+                ) from refusal
+            await edits.take_back(seat, character, sheet, entry)
+    chosen = dict(seat.campaign.chosen)
+    for rules, moved in milestone.starts.items():
+        now = chosen.get(rules, {})
+        chosen[rules] = now | {key: old for key, (old, new) in moved.items() if now.get(key) == new}
+    await seat.change_campaign(chosen=chosen)
+    return Granted(await queries.milestones.change(seat.tx, milestone, status="undone"), ())

@@ -1,0 +1,131 @@
+"""Who or what a roll is made against, or a wound is dealt to."""
+
+import re
+from typing import NamedTuple
+
+from bot.db import queries
+from bot.db.records import Character, Fight
+from bot.services import roster
+from bot.services.seat import Seat, reads
+from rules import entries
+from rules.refusal import Refusal
+from rules.ruleset import Sheet
+from rules.text import choose, fold, listing, quote, same_name
+from rules.turn_order import Foe, TurnOrder
+
+
+class FoeAt(NamedTuple):
+    fight: Fight
+    place: int
+    foe: Foe
+
+    @property
+    def name(self) -> str:
+        return self.foe.name
+
+
+class Target(NamedTuple):
+    value: int
+    label: str = ""
+    # An NPC's or a foe's number, which no player may learn.
+    secret: bool = False
+
+
+async def fight_here(seat: Seat) -> Fight | None:
+    return await queries.fight_here.first(
+        seat.tx, campaign=seat.campaign.id, channel=seat.caller.channel_id
+    )
+
+
+async def save_fight(seat: Seat, fight: Fight, turns: TurnOrder, **changes: object) -> Fight:
+    return await queries.fights.change(
+        seat.tx, fight, turns=turns, revision=fight.revision + 1, updated_at=seat.now, **changes
+    )
+
+
+def foes_in(fight: Fight | None) -> dict[str, FoeAt]:
+    if fight is None:
+        return {}
+    places = enumerate(fight.turns.combatants)
+    return {each.foe.name: FoeAt(fight, place, each.foe) for place, each in places if each.foe}
+
+
+async def anyone(seat: Seat, typed: str) -> Character | FoeAt:
+    if character := await roster.named(seat, typed):
+        return character
+    foes = foes_in(await fight_here(seat))
+    name = same_name(typed, foes) or await roster.full_name(seat, typed, foes)
+    return foes.get(name) or await roster.find(seat, name)
+
+
+def as_number(typed: str) -> int | None:
+    """`+9`, or `+9 (an even match)` from a client that sends a suggestion's label."""
+    found = re.fullmatch(rf"({entries.NUMBER})(?:\(\D*\))?", fold(typed))
+    return entries.number(found[1]) if found else None
+
+
+async def _split(seat: Seat, typed: str) -> tuple[str, str]:
+    """`Tulkoth's Guard` as a name and a defence. The longest name wins."""
+    names = [listed.name for listed in await roster.everyone(seat)]
+    known = set(map(fold, (*names, *foes_in(await fight_here(seat)))))
+    gaps = [gap.start() for gap in re.finditer(r"\s+|['’:,(]", typed[:200])]
+    for end in (len(typed), *reversed(gaps)):
+        if fold(typed[:end]) in known:
+            return typed[:end], re.sub(r"^\s*(?:['’]s?\b|['’:,])?", "", typed[end:]).strip("() ")
+    return typed, ""
+
+
+async def target(seat: Seat, typed: str, roller: Sheet | None) -> Target:
+    if (number := as_number(typed)) is not None:
+        return Target(number)
+    name, defence = await _split(seat, typed)
+    other = await anyone(seat, name)
+    if isinstance(other, FoeAt):
+        if defence[:1].isdigit():
+            raise Refusal(f"There is no foe called {quote(typed)}. See /init start.")
+        return Target(other.foe.guard, other.name, secret=True)
+    sheet = other.sheet
+    if roller and roller.game != sheet.game:
+        raise Refusal(f"{other.name} plays {sheet.game}. Roll against a number instead.")
+    defences = sheet.defences(seat.campaign.chosen_for(sheet.rules))
+    if not defences:
+        raise Refusal(f"{other.name} has no defences. Roll against a number instead.")
+    nameable = _nameable(seat, other)
+    if not defence:
+        defence = next(iter(defences))
+    else:
+        advice = f"Use {listing(nameable, 'or')}." if nameable else "Give the name alone."
+        defence = choose(defence, nameable, f"defence of {other.name}", advice)
+    is_public = not sheet.npc or defence in sheet.common_defences()
+    label = f"{other.name}'s {defence}" if is_public else other.name
+    return Target(defences[defence], label, sheet.npc)
+
+
+def _nameable(seat: Seat, character: Character) -> list[str]:
+    sheet = character.sheet
+    if sheet.npc and not seat.is_gm:
+        return sheet.common_defences()
+    return list(sheet.defences(seat.campaign.chosen_for(sheet.rules)))
+
+
+async def _names(seat: Seat) -> list[str]:
+    characters = [listed.name for listed in await roster.known(seat) if not listed.retired]
+    return [*foes_in(await fight_here(seat)), *characters]
+
+
+@reads
+async def names(seat: Seat) -> list[str]:
+    return await _names(seat)
+
+
+@reads
+async def suggestions(seat: Seat, typed: str, *, defences: bool = True) -> dict[str, str]:
+    """Labels and values: fitting opposition, a named character's defences, then everyone."""
+    other = await roster.named(seat, (await _split(seat, typed))[0]) if defences and typed else None
+    named = other and (other.owner_id or seat.is_gm)
+    ways = [f"{other.name}'s {each}" for each in _nameable(seat, other)] if other and named else []
+    # A GM may have no character, and is shown what suits the party.
+    roller = await roster.active(seat) or await queries.party.first(seat.tx, campaign=seat.campaign.id)
+    numbers = roller.sheet.opposition() if roller else {}
+    ratings = {f"{value:+} ({word.lower()})": f"{value:+}" for word, value in numbers.items()}
+    return ratings | {name: name for name in (*ways, *await _names(seat))}

@@ -1,0 +1,51 @@
+"""The one way that a character changes: with a line of history, in the same transaction."""
+
+from typing import NamedTuple
+
+from bot.db import queries
+from bot.db.records import Character, Entry
+from bot.services import roster
+from bot.services.seat import Seat
+from rules.condition import Condition
+from rules.refusal import Refusal
+from rules.ruleset import Sheet
+from rules.text import fold
+
+
+class Revised(NamedTuple):
+    character: Character
+    entry: Entry
+
+
+async def note(seat: Seat, character: Character, what: str, **details: object) -> Entry:
+    line = {"character_id": character.id, "user_id": seat.user_id, "at": seat.now, "what": what}
+    return await queries.history.add(seat.tx, Entry.parse(line | details))
+
+
+async def revise(
+    seat: Seat, character: Character, sheet: Sheet, what: str, **details: object
+) -> Revised:
+    changes: dict[str, object] = {"sheet": sheet}
+    if sheet.name != character.name:
+        if clash := await roster.name_clash(seat, sheet.name, besides=character.id):
+            raise Refusal(clash)
+        changes |= {"name": sheet.name, "key": fold(sheet.name)}
+    details = {"before": character.sheet, "after": sheet, "undoable": True} | details
+    entry = await note(seat, character, what, **details)
+    return Revised(await queries.characters.change(seat.tx, character, **changes), entry)
+
+
+async def afflict(
+    seat: Seat, character: Character, condition: Condition, what: str, *, is_play: bool = True
+) -> Character:
+    await note(seat, character, what, is_play=is_play)
+    return await queries.characters.change(
+        seat.tx, character, condition=condition, revision=character.revision + 1
+    )
+
+
+async def season(seat: Seat, character: Character) -> Character:
+    """End the hour in which a new character may be corrected freely."""
+    if character.seasoned:
+        return character
+    return await queries.characters.change(seat.tx, character, seasoned=True)

@@ -1,0 +1,126 @@
+"""Rolling traits from a sheet, or plain dice."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from bot.db import queries
+from bot.db.records import Character
+from bot.services import characters, opponents, roster
+from bot.services.characters import Shown
+from bot.services.opponents import Target
+from bot.services.roster import Who
+from bot.services.seat import Caller, Outdated, Seat, digest, reads, writes
+from rules import rolls
+from rules.contests import Contestant
+from rules.dice import Dice
+from rules.refusal import Refusal
+from rules.rolls import Check, Fit, Formula, Roll, Term, Trait
+from rules.ruleset import Situation
+from rules.text import LIST_LENGTH, NAME_LENGTH, fold, quote, required, same_name, tidy
+
+
+class Wish(NamedTuple):
+    what: str
+    against: str | None = None
+    fit: Fit | None = None
+    private: bool = False
+
+
+class Rolled(NamedTuple):
+    character: Character | None
+    roll: Roll
+    target: Target | None = None
+    # Whether the target's number went into the total, as a contest's opposition does.
+    opposed: bool = False
+    saved_as: str = ""
+
+
+def situation(seat: Seat, character: Character, fit: Fit | None, against: int | None = None) -> Situation:
+    return Situation(seat.campaign.chosen_for(character.sheet.rules), character.condition, against, fit)
+
+
+def formula_of(character: Character, what: str) -> Formula:
+    return rolls.read(what, character.sheet.traits(), character.saved_rolls)
+
+
+def trait_formula(*traits: Trait) -> Formula:
+    return Formula([Term(trait.name, trait.value, trait) for trait in traits])
+
+
+def throw(
+    seat: Seat,
+    character: Character | None,
+    formula: Formula,
+    target: Target | None = None,
+    fit: Fit | None = None,
+) -> Rolled:
+    against = target.value if target else None
+    if formula.dice:
+        return Rolled(character, Check(formula, against).roll(seat.caller.chance), target)
+    if character is None:
+        raise Refusal("Roll some dice, such as 2d6+1, or make a character with /char create.")
+    check = character.sheet.check(formula, situation(seat, character, fit, against))
+    opposed = isinstance(character.sheet, Contestant)
+    return Rolled(character, check.roll(seat.caller.chance), target, opposed)
+
+
+async def _roller(seat: Seat, who: Who) -> Character | None:
+    return await (roster.active(seat) if who is None else roster.playing(seat, who))
+
+
+async def _roll(seat: Seat, who: Who, wish: Wish) -> Rolled:
+    character = await _roller(seat, who)
+    formula = formula_of(character, wish.what) if character else rolls.read(wish.what)
+    target = None
+    if wish.against:
+        by_the_rules = character.sheet if character and not formula.dice else None
+        target = await opponents.target(seat, wish.against, by_the_rules)
+        if target.secret and wish.private and not seat.is_gm:
+            # Unseen tries would find the number.
+            raise Refusal("A roll against an NPC or a foe is made in the open. Leave private out.")
+    return throw(seat, character, formula, target, wish.fit)
+
+
+async def _roll_and_save(seat: Seat, who: Who, wish: Wish, save_as: str) -> Rolled:
+    character = await roster.playing(seat, who)
+    name, traits = required(save_as, "The roll's name", NAME_LENGTH), character.sheet.traits()
+    meanings = [word for trait in traits for word in (trait.name, *trait.aliases)]
+    if same_name(name, meanings) or Dice.read(fold(name)) or opponents.as_number(name) is not None:
+        raise Refusal(f"{quote(name)} already means something in a roll. Choose another name.")
+    saved = {old: text for old, text in character.saved_rolls.items() if fold(old) != fold(name)}
+    if len(saved) >= LIST_LENGTH:
+        raise Refusal(f"A character saves at most {LIST_LENGTH} rolls. Save over an old name.")
+    # Read without the other saved rolls, so that none can come to contain itself.
+    rolls.read(wish.what, traits)
+    rolled = await _roll(seat, character.id, wish)
+    saved[name] = tidy(wish.what, "The roll", rolls.ROLL_LENGTH)
+    await queries.characters.change(seat.tx, character, saved_rolls=saved)
+    return rolled._replace(saved_as=name)
+
+
+async def roll(caller: Caller, who: Who, wish: Wish, save_as: str | None = None) -> Rolled:
+    """Only a roll that is saved takes the write lock."""
+    if save_as is None:
+        return await reads(_roll)(caller, who, wish)
+    return await writes(_roll_and_save)(caller, who, wish, save_as)
+
+
+@reads
+async def roll_picked(seat: Seat, character_id: int, picked: Collection[int]) -> tuple[Shown, Rolled]:
+    character = await roster.playing(seat, character_id)
+    traits = {digest(trait.name): trait for trait in character.sheet.traits()}
+    saved = {digest(name): text for name, text in character.saved_rolls.items()}
+    if not picked or not all(each in traits or each in saved for each in picked):
+        raise Outdated(f"That is no longer on {character.name}'s sheet.")
+    formula = trait_formula(*(traits[each] for each in picked if each in traits))
+    if texts := [saved[each] for each in picked if each not in traits]:
+        more = formula_of(character, " + ".join(texts))
+        formula = Formula([*more.terms, *formula.terms], more.dice)
+    return await characters.with_portrait(seat, character), throw(seat, character, formula)
+
+
+@reads
+async def completions(seat: Seat, who: Who, typed: str) -> list[str]:
+    if (character := await _roller(seat, who)) is None:
+        return rolls.completions(typed, (), {})
+    return rolls.completions(typed, character.sheet.traits(), character.saved_rolls)

@@ -1,0 +1,124 @@
+"""Which character is meant, and whether the caller may act for it."""
+
+from collections.abc import Container, Iterable
+from typing import NamedTuple, TypeVar
+
+from bot.db import queries
+from bot.db.records import Character
+from bot.services.seat import Outdated, Seat, reads
+from rules.refusal import Refusal
+from rules.text import NAME_LENGTH, choose, fold, quote
+
+S = TypeVar("S")
+
+# A name as typed, the id on a button, or None for the caller's active character.
+Who = str | int | None
+
+
+class Listed(NamedTuple):
+    name: str
+    key: str
+    owner_id: int | None
+    retired: bool
+
+
+async def everyone(seat: Seat) -> list[Listed]:
+    return list(map(Listed._make, await seat.tx.rows(queries.roster, campaign=seat.campaign.id)))
+
+
+async def known(seat: Seat) -> list[Listed]:
+    """Players are never offered an NPC's name."""
+    is_gm = seat.is_gm
+    return [listed for listed in await everyone(seat) if listed.owner_id or is_gm]
+
+
+async def named(seat: Seat, name: str) -> Character | None:
+    return await queries.character_named.first(seat.tx, campaign=seat.campaign.id, key=fold(name))
+
+
+async def active(seat: Seat) -> Character | None:
+    return await queries.active_character.first(
+        seat.tx, campaign=seat.campaign.id, user=seat.user_id
+    )
+
+
+async def full_name(seat: Seat, typed: str, others: Iterable[str] = ()) -> str:
+    names = [*(listed.name for listed in await known(seat)), *others]
+    return choose(typed, names, "character", "See /char list.")
+
+
+async def find(seat: Seat, who: Who) -> Character:
+    if isinstance(who, int):
+        character = await seat.get(queries.characters, who, "character")
+        if character.deleted_at:
+            raise Outdated("That character was deleted. /char restore brings one back.")
+        return character
+    if who is None:
+        if found := await active(seat):
+            return found
+        advice = "Name one with the character option, or make" if seat.is_gm else "Make"
+        raise Refusal(f"You have no character in this campaign. {advice} one with /char create.")
+    if found := await named(seat, who) or await named(seat, await full_name(seat, who)):
+        return found
+    raise Refusal(f"{quote(who)} has just been renamed or deleted. See /char list.")
+
+
+async def visible(seat: Seat, who: Who) -> Character:
+    character = await find(seat, who)
+    if character.sheet.npc:
+        seat.require_gm("see or play an NPC")
+    return character
+
+
+def acts_for(seat: Seat, character: Character) -> bool:
+    return character.owner_id == seat.user_id or seat.is_gm
+
+
+async def own(seat: Seat, who: Who) -> Character:
+    """One that the caller plays or, for a GM, any."""
+    character = await visible(seat, who)
+    if not acts_for(seat, character):
+        raise Refusal(f"{character.name} is another player's. Only they or a GM can do that.")
+    return character
+
+
+async def playing(seat: Seat, who: Who) -> Character:
+    return in_play(await own(seat, who))
+
+
+def in_play(character: Character) -> Character:
+    if character.retired:
+        raise Refusal(f"{character.name} is retired. /char restore brings them back into play.")
+    return character
+
+
+def capable(character: Character, capability: type[S], of: str) -> S:
+    """The sheet, if its game has what is asked for."""
+    if not isinstance(character.sheet, capability):
+        raise Refusal(f"{character.name} plays {character.sheet.title}, which has no {of}.")
+    return character.sheet
+
+
+async def name_clash(seat: Seat, name: str, besides: int | None = None) -> str:
+    holder = await named(seat, name)
+    if holder is None or holder.id == besides:
+        return ""
+    return f"The name {quote(name)} is taken in this campaign. Choose another."
+
+
+def unused(name: str, taken: Container[str]) -> str:
+    """The name, numbered if need be. `taken` holds folded names."""
+    free, n = name, 1
+    while fold(free) in taken:
+        n += 1
+        free = f"{name[: NAME_LENGTH - len(f' ({n})')].rstrip()} ({n})"
+    return free
+
+
+@reads
+async def names(seat: Seat, *, anyones: bool = False) -> list[str]:
+    """For autocomplete: the caller's own first, and the retired last."""
+    user, everyones = seat.user_id, anyones or seat.is_gm
+    offered = [listed for listed in await known(seat) if everyones or listed.owner_id == user]
+    offered.sort(key=lambda listed: (listed.retired, listed.owner_id != user))
+    return [listed.name for listed in offered]

@@ -1,0 +1,140 @@
+"""Who is asking, in which campaign, and inside which transaction."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Concatenate, ParamSpec, TypeVar
+from zlib import crc32
+
+from bot.db import queries
+from bot.db.database import Database, Tx
+from bot.db.records import UNSAVED, Campaign, InCampaign
+from bot.db.store import Store
+from rules.dice import Chance
+from rules.library import Library
+from rules.refusal import Refusal
+from rules.registry import RULESETS
+from rules.ruleset import Sheet
+
+P = ParamSpec("P")
+T = TypeVar("T")
+R = TypeVar("R", bound=InCampaign)
+
+EMPTY_LIBRARY = Library.parse({})
+
+
+class Outdated(Refusal):
+    """A button was drawn for a state of affairs that has passed."""
+
+
+def digest(value: object) -> int:
+    """Short enough for a button, which can then tell whether it still means the same."""
+    return crc32(ascii(value).encode())
+
+
+@dataclass(frozen=True)
+class Caller:
+    database: Database
+    chance: Chance
+    now: int
+    guild_id: int
+    channel_id: int
+    # A thread's channel, and the category of either.
+    parent_id: int | None
+    category_id: int | None
+    user_id: int
+    role_ids: frozenset[int]
+    manages_server: bool
+
+    def is_gm_of(self, campaign: Campaign) -> bool:
+        if not campaign.has_gms:
+            return self.manages_server
+        return self.user_id in campaign.gm_users or not self.role_ids.isdisjoint(campaign.gm_roles)
+
+
+@dataclass
+class Seat:
+    """A caller's place at one campaign's table."""
+
+    caller: Caller
+    tx: Tx
+    campaign: Campaign
+
+    @property
+    def user_id(self) -> int:
+        return self.caller.user_id
+
+    @property
+    def now(self) -> int:
+        return self.caller.now
+
+    @property
+    def is_gm(self) -> bool:
+        return self.caller.is_gm_of(self.campaign)
+
+    def require_gm(self, to: str) -> None:
+        if not self.is_gm:
+            raise Refusal(f"Only a GM can {to}. /campaign show says who that is.")
+
+    async def get(self, store: Store[R], record_id: int, what: str) -> R:
+        """A record by an id that came from outside, and so proves nothing."""
+        record = await store.by_id.first(self.tx, row=record_id)
+        if record is None or record.campaign_id != self.campaign.id:
+            raise Outdated(f"That {what} is closed, or belongs to another campaign.")
+        return record
+
+    async def library(self) -> Library:
+        shelves = await queries.library_of.first(self.tx, campaign=self.campaign.id)
+        return shelves.library if shelves else EMPTY_LIBRARY
+
+    def ruleset(self, rules: str) -> type[Sheet]:
+        if rules not in allowed_rulesets(self.campaign):
+            title = RULESETS[rules].title if rules in RULESETS else "That ruleset"
+            raise Refusal(f"{title} is not played in this campaign. See /campaign show.")
+        return RULESETS[rules]
+
+    async def change_campaign(self, **changes: object) -> Campaign:
+        self.campaign = await queries.campaigns.change(self.tx, self.campaign, **changes)
+        return self.campaign
+
+
+def allowed_rulesets(campaign: Campaign) -> dict[str, type[Sheet]]:
+    return {rules: ruleset for rules, ruleset in RULESETS.items() if rules not in campaign.banned}
+
+
+async def _campaign(caller: Caller, tx: Tx) -> Campaign:
+    found = await queries.campaign_here.first(
+        tx,
+        guild=caller.guild_id,
+        channel=caller.channel_id,
+        parent=caller.parent_id,
+        category=caller.category_id,
+    )
+    return found or Campaign(guild_id=caller.guild_id, is_default=True)
+
+
+UseCase = Callable[Concatenate[Seat, P], Awaitable[T]]
+Service = Callable[Concatenate[Caller, P], Awaitable[T]]
+
+
+def reads(use_case: UseCase[P, T]) -> Service[P, T]:
+    @wraps(use_case)
+    async def service(caller: Caller, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        async with caller.database.read() as tx:
+            return await use_case(Seat(caller, tx, await _campaign(caller, tx)), *args, **kwargs)
+
+    return service
+
+
+def writes(use_case: UseCase[P, T]) -> Service[P, T]:
+    """All of it is saved before it returns or, if it raises, none of it."""
+
+    @wraps(use_case)
+    async def service(caller: Caller, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        async with caller.database.write(caller.guild_id) as tx:
+            campaign = await _campaign(caller, tx)
+            if campaign.id == UNSAVED:
+                campaign = await queries.campaigns.add(tx, campaign)
+            return await use_case(Seat(caller, tx, campaign), *args, **kwargs)
+
+    return service
