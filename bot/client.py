@@ -1,5 +1,6 @@
 """The bot: its commands, its one listener for buttons and forms, and its connection's options."""
 
+import asyncio
 import hashlib
 import logging
 from random import SystemRandom
@@ -9,7 +10,7 @@ import orjson
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs import COGS
+from bot.cogs import COGS, MENUS
 from bot.db.database import Database
 from bot.services import upkeep
 from bot.ui import replies, router
@@ -19,6 +20,10 @@ log = logging.getLogger(__name__)
 
 
 class Tree(app_commands.CommandTree["Untold"]):
+    async def interaction_check(self, interaction: discord.Interaction["Untold"], /) -> bool:
+        interaction.client.note_work()
+        return True
+
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
     ) -> None:
@@ -49,16 +54,26 @@ class Untold(commands.AutoShardedBot):
         )
         self.database = database
         self.chance = chance or SystemRandom()
+        self._work: set[asyncio.Task[object]] = set()
+
+    @property
+    def is_first_shard(self) -> bool:
+        """Of several processes, this one does what needs doing once."""
+        return self.shard_ids is None or 0 in self.shard_ids
 
     async def setup_hook(self) -> None:
         for cog in COGS:
-            await self.add_cog(cog(self))
-        if self.shard_ids is None or 0 in self.shard_ids:
+            await self.add_cog(cog())
+        for menu in MENUS:
+            self.tree.add_command(menu)
+        if self.is_first_shard:
             await self._register_commands()
 
     async def _register_commands(self) -> None:
         """Only when they have changed, since Discord rations it."""
-        described = orjson.dumps([command.to_dict(self.tree) for command in self.tree.get_commands()])
+        described = orjson.dumps(
+            [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        )
         key, digest = f"commands of {self.application_id}", hashlib.sha256(described).hexdigest()
         if await upkeep.recall(self.database, key) != digest:
             await self.tree.sync()
@@ -66,4 +81,17 @@ class Untold(commands.AutoShardedBot):
             log.info("Registered the commands with Discord.")
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
+        self.note_work()
         await router.dispatch(interaction)
+
+    def note_work(self) -> None:
+        if task := asyncio.current_task():
+            self._work.add(task)
+            task.add_done_callback(self._work.discard)
+
+    async def finish_work(self, seconds: float) -> None:
+        """Take no more interactions, and answer those that have come."""
+        for shard in self.shards.values():
+            await shard.disconnect()
+        if self._work:
+            await asyncio.wait(self._work, timeout=seconds)

@@ -11,9 +11,10 @@ from typing import Any, Protocol, cast
 import aiosqlite
 from sqlalchemy import URL, BigInteger, Executable, bindparam, func, select
 from sqlalchemy.dialects import sqlite
-from sqlalchemy.exc import InterfaceError, OperationalError, TimeoutError as PoolTimeout
-from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+from sqlalchemy.exc import DBAPIError
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 from sqlalchemy.sql import ClauseElement
+from sqlalchemy.sql.compiler import SQLCompiler
 
 # Together these leave time to say no inside Discord's three seconds. A commit is never cut short.
 TURN_SECONDS = 1.5
@@ -39,15 +40,20 @@ class Database(ABC):
         """A transaction that no other writer for these servers overlaps."""
 
 
+def is_sqlite(url: URL) -> bool:
+    return url.get_backend_name() == "sqlite"
+
+
 @asynccontextmanager
 async def connect(url: URL) -> AsyncIterator[Database]:
     """Open a database that has been migrated already."""
     async with AsyncExitStack() as stack:
-        if url.get_backend_name() == "sqlite":
+        if is_sqlite(url):
             yield Sqlite(await _open_sqlite(url, stack), await _open_sqlite(url, stack))
         else:
             database = Postgres(url)
-            stack.push_async_callback(database.engine.dispose)
+            stack.push_async_callback(database.readers.dispose)
+            stack.push_async_callback(database.writers.dispose)
             yield database
 
 
@@ -66,8 +72,10 @@ async def _open_sqlite(url: URL, stack: AsyncExitStack) -> "SqliteTx":
 
 @cache
 def _compiled(statement: ClauseElement) -> tuple[str, dict[str, object]]:
-    compiled = statement.compile(dialect=sqlite.dialect(paramstyle="named"))
-    constants = {name: bind.value for bind, name in compiled.bind_names.items() if not bind.required}
+    compiled = cast(SQLCompiler, statement.compile(dialect=sqlite.dialect(paramstyle="named")))
+    constants = {
+        name: bind.value for bind, name in compiled.bind_names.items() if not bind.required
+    }
     return str(compiled), constants
 
 
@@ -116,6 +124,8 @@ class Sqlite(Database):
             self.turn.release()
 
 
+# Connection, read-only, deadlock, resources, lock, shutdown and I/O.
+UNAVAILABLE_STATES = ("08", "25", "40", "53", "55", "57", "58")
 LOCK_SERVER = select(func.pg_advisory_xact_lock(bindparam("guild", type_=BigInteger)))
 
 
@@ -124,40 +134,50 @@ class PostgresTx:
         self.connection = connection
 
     async def rows(self, statement: Executable, /, **values: object) -> Rows:
-        result = await self.connection.execute(statement, values)
+        try:
+            result = await self.connection.execute(statement, values)
+        except DBAPIError as error:
+            state = getattr(error.orig, "sqlstate", None) or ""
+            if error.connection_invalidated or state[:2] in UNAVAILABLE_STATES:
+                raise Unavailable(error.orig) from error
+            raise
         return result.all() if result.returns_rows else []
 
 
 class Postgres(Database):
     def __init__(self, url: URL) -> None:
-        limits = {"lock_timeout": f"{TURN_SECONDS}s"}
-        self.engine = create_async_engine(
-            url,
-            pool_pre_ping=True,
-            pool_timeout=BUSY_SECONDS,
-            hide_parameters=True,
-            connect_args={"timeout": BUSY_SECONDS, "server_settings": limits},
-        )
+        options = {
+            "pool_pre_ping": True,
+            "pool_timeout": TURN_SECONDS,
+            "hide_parameters": True,
+            "connect_args": {
+                "timeout": TURN_SECONDS,
+                "server_settings": {"lock_timeout": f"{BUSY_SECONDS}s"},
+            },
+        }
+        self.readers = create_async_engine(url, isolation_level="AUTOCOMMIT", **options)
+        self.writers = create_async_engine(url, **options)
 
+    @staticmethod
     @asynccontextmanager
-    async def _connection(self) -> AsyncIterator[AsyncConnection]:
-        async with AsyncExitStack() as stack:
-            try:
-                connection = await stack.enter_async_context(self.engine.connect())
-            except (OSError, PoolTimeout, OperationalError, InterfaceError) as error:
-                raise Unavailable(error) from error
-            yield connection
-
-    @asynccontextmanager
-    async def read(self) -> AsyncIterator[Tx]:
-        async with self._connection() as connection:
+    async def _tx(engine: AsyncEngine) -> AsyncIterator[PostgresTx]:
+        try:
+            connection = await engine.connect()
+        except Exception as error:
+            raise Unavailable(error) from error
+        try:
             yield PostgresTx(connection)
+        finally:
+            await connection.close()
+
+    def read(self) -> AbstractAsyncContextManager[Tx]:
+        return self._tx(self.readers)
 
     @asynccontextmanager
     async def write(self, *guild_ids: int) -> AsyncIterator[Tx]:
-        async with self._connection() as connection:
-            tx = PostgresTx(connection)
+        async with self._tx(self.writers) as tx:
             for guild_id in sorted(guild_ids):
                 await tx.rows(LOCK_SERVER, guild=guild_id)
             yield tx
-            await connection.commit()
+            # If this fails, nobody knows whether it was saved, so it is not called Unavailable.
+            await tx.connection.commit()

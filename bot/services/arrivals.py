@@ -19,7 +19,9 @@ MOST_A_CAMPAIGN = 500
 async def require_room(seat: Seat, owner_id: int | None, *, is_new: bool = True) -> None:
     everyone = await roster.everyone(seat)
     if is_new and len(everyone) >= MOST_A_CAMPAIGN:
-        raise Refusal(f"A campaign holds {MOST_A_CAMPAIGN} characters. Export and delete one first.")
+        raise Refusal(
+            f"A campaign holds {MOST_A_CAMPAIGN} characters. Export and delete one first."
+        )
     if owner_id and sum(listed.owner_id == owner_id for listed in everyone) >= MOST_A_PLAYER:
         raise Refusal(f"A player holds {MOST_A_PLAYER} characters. Export and delete one first.")
 
@@ -84,7 +86,9 @@ async def admit(seat: Seat, user_id: int, arrival: Arrival) -> Character:
         await queries.portraits.add(seat.tx, portrait)
     if sheet.rolled and not arrival.imported:
         await _use_roll(seat, user_id, character)
-    await revisions.note(seat, character, "Imported" if arrival.imported else "Created", after=sheet)
+    await revisions.note(
+        seat, character, "Imported" if arrival.imported else "Created", after=sheet
+    )
     return character
 
 

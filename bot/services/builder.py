@@ -39,19 +39,25 @@ def is_blank(draft: Draft) -> bool:
     sheet = draft.sheet
     if sheet is None or draft.unread:
         return not draft.unread
-    return sheet == sheet.parse({"npc": sheet.npc, "settings": sheet.settings, "rolled": sheet.rolled})
+    return sheet == sheet.parse(
+        {"npc": sheet.npc, "settings": sheet.settings, "rolled": sheet.rolled}
+    )
 
 
 class Builder:
     """One draft, for the length of one interaction."""
 
-    def __init__(self, seat: Seat, draft: Draft, library: Library, character: Character | None) -> None:
+    def __init__(
+        self, seat: Seat, draft: Draft, library: Library, character: Character | None
+    ) -> None:
         self.seat, self.draft, self.library, self.character = seat, draft, library, character
 
     @classmethod
     async def of(cls, seat: Seat, draft: Draft) -> "Builder":
         if draft.user_id != seat.user_id:
-            raise Refusal("That is someone else's builder. Open yours with /char create or /char edit.")
+            raise Refusal(
+                "That is someone else's builder. Open yours with /char create or /char edit."
+            )
         if draft.npc:
             seat.require_gm("make an NPC")
         character = await roster.playing(seat, draft.character_id) if draft.character_id else None
@@ -135,9 +141,13 @@ class Builder:
 
     async def bench(self) -> Bench:
         seat, draft, sheet, questions = self.seat, self.draft, self.sheet.filled(), self.questions()
-        problems = [f"{questions[k].label}: {u.why}" for k, u in draft.unread.items() if k in questions]
+        problems = [
+            f"{questions[k].label}: {u.why}" for k, u in draft.unread.items() if k in questions
+        ]
         problems += sheet.problems()
-        if fold(sheet.name) and (clash := await roster.name_clash(seat, sheet.name, draft.character_id)):
+        if fold(sheet.name) and (
+            clash := await roster.name_clash(seat, sheet.name, draft.character_id)
+        ):
             problems.append(clash)
         if self.character and draft.base:
             try:
@@ -159,6 +169,6 @@ class Builder:
             return await edits.submit(self.seat, self.character, self.draft.base, bench.sheet)
         self.seat.ruleset(bench.sheet.rules)
         belongings = Belongings.parse({"sheet": bench.sheet})
-        return await arrivals.arrive(self.seat, Arrival(belongings=belongings, reasons=bench.reasons_to_ask))
-
-
+        return await arrivals.arrive(
+            self.seat, Arrival(belongings=belongings, reasons=bench.reasons_to_ask)
+        )

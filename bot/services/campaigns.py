@@ -49,7 +49,9 @@ def _require_organiser(seat: Seat, campaign: Campaign, to: str) -> None:
 async def _overview(seat: Seat, campaign: Campaign) -> Overview:
     bindings = await queries.bindings_of.all(seat.tx, campaign=campaign.id)
     others = [name for name, each in (await _live(seat)).items() if each.id != campaign.id]
-    return Overview(campaign, [b.channel_id for b in bindings], others, seat.caller.is_gm_of(campaign))
+    return Overview(
+        campaign, [b.channel_id for b in bindings], others, seat.caller.is_gm_of(campaign)
+    )
 
 
 @reads
@@ -77,7 +79,8 @@ async def change_gms(seat: Seat, add: Gm | None, remove: Gm | None) -> Campaign:
     if len(gms) > MOST_GMS:
         raise Refusal(f"A campaign names at most {MOST_GMS} GMs. Name a role instead.")
     return await seat.change_campaign(
-        gm_users=[gm.id for gm in gms if not gm.is_role], gm_roles=[gm.id for gm in gms if gm.is_role]
+        gm_users=[gm.id for gm in gms if not gm.is_role],
+        gm_roles=[gm.id for gm in gms if gm.is_role],
     )
 
 
@@ -116,10 +119,14 @@ async def create(seat: Seat, name: str, channel_id: int | None) -> Overview:
 
 
 @writes
-async def bind(seat: Seat, name: str, channel_id: int) -> Overview:
+async def bind(seat: Seat, which: str | int, channel_id: int) -> Overview:
+    """A campaign by its name as typed, or by the id on a button."""
     _require_admin(seat, "bind a channel")
     live = await _live(seat)
-    campaign = live[choose(name, live, "campaign", "See /campaign show.")]
+    if isinstance(which, str):
+        which = live[choose(which, live, "campaign", "See /campaign show.")].id
+    if (campaign := next((each for each in live.values() if each.id == which), None)) is None:
+        raise Outdated("That campaign is gone.")
     return await _bind(seat, campaign, channel_id)
 
 

@@ -59,7 +59,7 @@ async def use(seat: Seat, who: Who) -> Character:
     character = await roster.playing(seat, who)
     if character.owner_id != seat.user_id:
         raise Refusal(
-            f"{character.name} is not your own. To act for them, fill in a command's character option."
+            f"{character.name} is not your own. Name them in a command's character option."
         )
     preference = await arrivals.next_preference(seat, seat.user_id)
     return await queries.characters.change(seat.tx, character, preference=preference)
@@ -81,7 +81,9 @@ async def retire(seat: Seat, who: Who, note: str) -> Character:
 
 @writes
 async def delete(seat: Seat, character_id: int) -> Character:
-    return await _leave_play(seat, await roster.own(seat, character_id), "Deleted", deleted_at=seat.now)
+    return await _leave_play(
+        seat, await roster.own(seat, character_id), "Deleted", deleted_at=seat.now
+    )
 
 
 @writes
@@ -123,9 +125,13 @@ async def restore(seat: Seat, who: Who) -> Restored:
     gone = await _restorable(seat)
     if isinstance(who, int):
         if who not in gone.values():
-            raise Outdated("That character is back already, gone for good, or not yours to restore.")
+            raise Outdated(
+                "That character is back already, gone for good, or not yours to restore."
+            )
     elif not gone:
-        raise Refusal(f"You have no character that is retired, or deleted within {RESTORABLE_DAYS} days.")
+        raise Refusal(
+            f"You have no character that is retired, or deleted within {RESTORABLE_DAYS} days."
+        )
     elif who is None and len(gone) > 1:
         raise Refusal(f"Name the one to restore: {listing(gone, 'or')}.")
     else:

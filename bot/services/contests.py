@@ -99,7 +99,9 @@ def _side(seat: Seat, bout: Bout) -> tuple[int, Character]:
     """The side that the caller plays or, for a GM who plays both or neither, whoever is up."""
     sides = {n: character for n, character in enumerate(bout.sides) if character}
     up = 1 if bout.contest.status == "challenged" else bout.contest.state.turn
-    plays = [n for n, c in sides.items() if c.owner_id == seat.user_id or (c.sheet.npc and seat.is_gm)]
+    plays = [
+        n for n, c in sides.items() if c.owner_id == seat.user_id or (c.sheet.npc and seat.is_gm)
+    ]
     side = plays[0] if len(plays) == 1 and bout.contest.status == "open" else up
     if not roster.acts_for(seat, sides[side]):
         raise Refusal(f"That is for {sides[side].name}'s player, or a GM.")
@@ -120,7 +122,9 @@ async def chooser(seat: Seat, contest_id: int) -> tuple[int, Character]:
 
 
 @writes
-async def choose_approach(seat: Seat, contest_id: int, side: int, what: str, fit: Fit | None) -> Bout:
+async def choose_approach(
+    seat: Seat, contest_id: int, side: int, what: str, fit: Fit | None
+) -> Bout:
     """Change an approach or, by choosing a first one, accept a challenge."""
     bout = await _running(seat, contest_id)
     if (chosen := _side(seat, bout))[0] != side:
@@ -134,7 +138,9 @@ async def call_off(seat: Seat, contest_id: int) -> Bout:
     bout = await _load(seat, contest_id, "challenged")
     if not any(side and roster.acts_for(seat, side) for side in bout.sides):
         raise Refusal("Only the two sides' players, or a GM, can call that off.")
-    return bout._replace(contest=await queries.contests.change(seat.tx, bout.contest, status="declined"))
+    return bout._replace(
+        contest=await queries.contests.change(seat.tx, bout.contest, status="declined")
+    )
 
 
 @writes
@@ -166,7 +172,9 @@ async def _save(seat: Seat, bout: Bout, state: FullContest, *, rolled: bool = Fa
         for character, side in zip(bout.sides, state.sides, strict=True):
             if character and side.severe_checks:
                 what = f"Took {plural(side.severe_checks, 'severe check')} in a contest"
-                await revisions.afflict(seat, character, side.scarred(character.condition), what, is_play=False)
+                await revisions.afflict(
+                    seat, character, side.scarred(character.condition), what, is_play=False
+                )
     contest = await queries.contests.change(
         seat.tx,
         bout.contest,

@@ -95,7 +95,8 @@ async def counter(seat: Seat, request_id: int, text: str) -> Decided:
         change = change.replace(covers=new, first_wording=old)
         requests.applied(change, sheet)
     else:
-        assert asked.character and isinstance(sheet, Themed)
+        assert asked.character
+        assert isinstance(sheet, Themed)
         old, new = change.theme, theme_name(text)
         others = [r for r in await requests.waiting(seat, asked.character) if r.id != request_id]
         bought = change.rating if sheet.buys_themes else None

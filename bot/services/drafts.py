@@ -40,10 +40,14 @@ async def _draft_for(seat: Seat, rules: str | None, name: str | None, npc: bool 
     if resumed := next((d for d in usable if _resumes(d, rules, name, npc)), None):
         return resumed
     if len(started) >= MOST_DRAFTS:
-        raise Refusal(f"You have {MOST_DRAFTS} drafts, the limit. Finish or discard one in /char create.")
+        raise Refusal(
+            f"You have {MOST_DRAFTS} drafts, the limit. Finish or discard one in /char create."
+        )
     if blank := next(filter(is_blank, mine), None):
         return blank.replace(sheet=None, npc=bool(npc))
-    draft = Draft(campaign_id=seat.campaign.id, user_id=seat.user_id, npc=bool(npc), updated_at=seat.now)
+    draft = Draft(
+        campaign_id=seat.campaign.id, user_id=seat.user_id, npc=bool(npc), updated_at=seat.now
+    )
     return await queries.drafts.add(seat.tx, draft)
 
 

@@ -56,7 +56,9 @@ async def carry_out(
     if approved:
         character = await revisions.season(seat, character)
     if undoes is None:
-        return await revisions.revise(seat, character, sheet, "Approved an edit" if approved else "Edited")
+        return await revisions.revise(
+            seat, character, sheet, "Approved an edit" if approved else "Edited"
+        )
     entry = await queries.history.by_id.first(seat.tx, row=undoes)
     if entry is None or not entry.undoable:
         raise Refusal("That change has been undone already.")
@@ -77,7 +79,9 @@ async def undo(seat: Seat, who: Who, entry_id: int | None = None) -> Revised | A
     if entry_id is not None and (entry is None or entry.id != entry_id):
         raise Outdated(f"That is no longer the latest change to {character.name}.")
     if not (entry and entry.before and entry.after):
-        raise Refusal(f"{character.name} has no change to undo. HP and MP are set with /hp and /mp.")
+        raise Refusal(
+            f"{character.name} has no change to undo. HP and MP are set with /hp and /mp."
+        )
     return await submit(seat, character, entry.after, entry.before, undoes=entry.id)
 
 

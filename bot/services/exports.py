@@ -62,4 +62,4 @@ def _portrait(text: str) -> str:
     try:
         return b64encode(images.shrink(b64decode(text))).decode() if text else ""
     except (Refusal, ValueError) as error:
-        raise Refusal("portrait: That is no whole image. Set it to \"\" to do without.") from error
+        raise Refusal('portrait: That is no whole image. Set it to "" to do without.') from error

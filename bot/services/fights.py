@@ -37,7 +37,7 @@ class Lineup(NamedTuple):
 
 
 class Foes(NamedTuple):
-    count: int | None = None
+    number: int | None = None
     hp: int | None = None
     guard: int | None = None
     rank: int | None = None
@@ -62,7 +62,9 @@ async def _here(seat: Seat) -> Fight:
 
 
 def _combatant(seat: Seat, rank: int, **who: object) -> Combatant:
-    return Combatant.parse({"rank": rank, "tiebreak": seat.caller.chance.randint(1, TIEBREAK_SIDES), **who})
+    return Combatant.parse(
+        {"rank": rank, "tiebreak": seat.caller.chance.randint(1, TIEBREAK_SIDES), **who}
+    )
 
 
 def _joining(seat: Seat, character: Character, rank: int | None = None) -> Combatant:
@@ -77,7 +79,10 @@ async def _started(seat: Seat) -> Fight:
     party = await queries.party.each(seat.tx, campaign=seat.campaign.id)
     turns = TurnOrder().adding(_joining(seat, c) for c in party if isinstance(c.sheet, Fighter))
     fight = Fight(
-        campaign_id=seat.campaign.id, channel_id=seat.caller.channel_id, turns=turns, updated_at=seat.now
+        campaign_id=seat.campaign.id,
+        channel_id=seat.caller.channel_id,
+        turns=turns,
+        updated_at=seat.now,
     )
     return await queries.fights.add(seat.tx, fight)
 
@@ -114,7 +119,7 @@ async def add(seat: Seat, name: str, foes: Foes) -> Lineup:
 
 
 async def _foes(seat: Seat, fight: Fight, name: str, foes: Foes) -> list[Combatant]:
-    present, wanted = opponents.foes_in(fight), foes.count or 1
+    present, wanted = opponents.foes_in(fight), foes.number or 1
     if len(present) + wanted > LIST_LENGTH:
         raise Refusal(f"A fight holds at most {LIST_LENGTH} foes, and has {len(present)}.")
     taken = {*map(fold, present), *(listed.key for listed in await roster.everyone(seat))}
@@ -122,7 +127,9 @@ async def _foes(seat: Seat, fight: Fight, name: str, foes: Foes) -> list[Combata
     is_alone = wanted == 1 and not taken & {fold(name), fold(f"{name} 1")}
     names = [name] if is_alone else islice((n for n in numbered if fold(n) not in taken), wanted)
     hp, guard = foes.hp or 10, 10 if foes.guard is None else foes.guard
-    return [_combatant(seat, foes.rank or 0, foe=Foe(name=n, max_hp=hp, guard=guard)) for n in names]
+    return [
+        _combatant(seat, foes.rank or 0, foe=Foe(name=n, max_hp=hp, guard=guard)) for n in names
+    ]
 
 
 @reads
@@ -141,7 +148,9 @@ async def remove(seat: Seat, typed: str) -> Lineup:
 
 
 @writes
-async def next_turn(seat: Seat, fight_id: int | None = None, turns_seen: int | None = None) -> Lineup:
+async def next_turn(
+    seat: Seat, fight_id: int | None = None, turns_seen: int | None = None
+) -> Lineup:
     """For whoever is up, or a GM. A button says which turn it was drawn in."""
     fight = await (_here(seat) if fight_id is None else seat.get(queries.fights, fight_id, "fight"))
     if turns_seen not in (None, fight.turns_taken):
@@ -150,7 +159,9 @@ async def next_turn(seat: Seat, fight_id: int | None = None, turns_seen: int | N
     if not lineup.places:
         raise Refusal("Nobody is in the turn order. Add someone with /init add.")
     if not (seat.is_gm or (lineup.up and lineup.up.owner_id == seat.user_id)):
-        raise Refusal(f"It is {lineup.up.name}'s turn." if lineup.up else "The GM begins the fight.")
+        raise Refusal(
+            f"It is {lineup.up.name}'s turn." if lineup.up else "The GM begins the fight."
+        )
     standing = {n for n, place in lineup.places.items() if place.hp.current} or set(lineup.places)
     turns = fight.turns.next(set(range(len(fight.turns.combatants))) - standing)
     fight = await opponents.save_fight(seat, fight, turns, turns_taken=fight.turns_taken + 1)

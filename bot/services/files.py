@@ -29,7 +29,9 @@ async def bring_in(seat: Seat, belongings: Belongings) -> Character | Asked:
         if own.value != here.value
     ]
     reasons = ["It comes from a file.", *reasons, *sheet.always_asks(None, await seat.library())]
-    arrival = Arrival(belongings=belongings, imported=True, reasons=() if seat.is_gm else tuple(reasons))
+    arrival = Arrival(
+        belongings=belongings, imported=True, reasons=() if seat.is_gm else tuple(reasons)
+    )
     return await arrivals.arrive(seat, arrival)
 
 
@@ -41,4 +43,6 @@ async def set_portrait(seat: Seat, who: Who, image: bytes | None) -> Shown:
     if image:
         await queries.portraits.add(seat.tx, Portrait(character_id=character.id, image=image))
     await revisions.note(seat, character, "New portrait" if image else "Removed the portrait")
-    return Shown(await queries.characters.change(seat.tx, character, has_portrait=bool(image)), image)
+    return Shown(
+        await queries.characters.change(seat.tx, character, has_portrait=bool(image)), image
+    )

@@ -33,4 +33,6 @@ def shrink(data: bytes) -> bytes:
     except Image.DecompressionBombError as error:
         raise Refusal(TOO_MANY_PIXELS) from error
     except (OSError, ValueError, SyntaxError, EOFError) as error:
-        raise Refusal("That file is no image, or is cut off. Send a JPEG, PNG, WebP or GIF.") from error
+        raise Refusal(
+            "That file is no image, or is cut off. Send a JPEG, PNG, WebP or GIF."
+        ) from error

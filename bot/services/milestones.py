@@ -47,7 +47,9 @@ class Standing(NamedTuple):
 
 def _advanced(sheet: Sheet, step: Step) -> Sheet:
     try:
-        return sheet.advance(step).legal() if sheet.settings.after(step) != sheet.settings else sheet
+        return (
+            sheet.advance(step).legal() if sheet.settings.after(step) != sheet.settings else sheet
+        )
     except Refusal as refusal:
         raise Refusal(f"{sheet.name} cannot take that step. {refusal}") from refusal
 
@@ -166,7 +168,9 @@ async def _granted(seat: Seat, milestone_id: int) -> Granted:
     milestone = await seat.get(queries.milestones, milestone_id, "milestone")
     if milestone.character_id:
         await roster.visible(seat, milestone.character_id)
-    return Granted(milestone, await queries.entries_of_milestone.each(seat.tx, milestone=milestone.id))
+    return Granted(
+        milestone, await queries.entries_of_milestone.each(seat.tx, milestone=milestone.id)
+    )
 
 
 @reads
@@ -191,7 +195,9 @@ async def spenders(seat: Seat, milestone_id: int) -> list[Character]:
         return mine
     if milestone.character_id and seat.is_gm:
         return [await roster.playing(seat, milestone.character_id)]
-    raise Refusal("None of your characters gained from that milestone. /char edit opens any builder.")
+    raise Refusal(
+        "None of your characters gained from that milestone. /char edit opens any builder."
+    )
 
 
 @writes

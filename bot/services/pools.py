@@ -97,10 +97,14 @@ async def _adjust(seat: Seat, name: PoolName, change: str, who: Character | FoeA
     return adjusted._replace(adjustment=adjustment)
 
 
-async def _set(seat: Seat, character: Character, before: Pool, value: int, why: str = "") -> Adjusted:
+async def _set(
+    seat: Seat, character: Character, before: Pool, value: int, why: str = ""
+) -> Adjusted:
     condition = character.condition.at(before, value)
     after = condition.pool(before.name, before.maximum)
-    await revisions.afflict(seat, character, condition, f"{why}{before.name} {before.current} → {after.current}")
+    await revisions.afflict(
+        seat, character, condition, f"{why}{before.name} {before.current} → {after.current}"
+    )
     return Adjusted(character.name, before, after, character.sheet.npc, seat.is_gm)
 
 
@@ -110,7 +114,9 @@ async def _adjust_foe(seat: Seat, name: PoolName, change: str, at: FoeAt) -> Adj
     adjustment, before = Adjustment.read(change, seat.caller.chance), at.foe.hp
     if adjustment.sign != "-":
         seat.require_gm("heal a foe or set its HP")
-    foe = at.foe.replace(condition=at.foe.condition.at(before, adjustment.applied_to(before.current)))
+    foe = at.foe.replace(
+        condition=at.foe.condition.at(before, adjustment.applied_to(before.current))
+    )
     await opponents.save_fight(seat, at.fight, at.fight.turns.with_foe(at.place, foe))
     return Adjusted(foe.name, before, foe.hp, True, seat.is_gm, adjustment)
 

@@ -61,7 +61,9 @@ async def download(caller: Caller, *, everywhere: bool) -> bytes:
                 portrait = await queries.portrait_of.first(tx, character=character.id)
                 entries = await queries.history_of.each(tx, character=character.id)
             stem = f"{character.id}-{file_stem(character.name)}"
-            files.writestr(f"{stem}.json", exports.write(character, portrait.image if portrait else None))
+            files.writestr(
+                f"{stem}.json", exports.write(character, portrait.image if portrait else None)
+            )
             with files.open(f"{stem}-history.jsonl", "w") as lines:
                 for entry in entries:
                     lines.write(entry.model_dump_json().encode() + b"\n")

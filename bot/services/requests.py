@@ -32,6 +32,13 @@ class Asked(NamedTuple):
         owner = self.character.owner_id if self.character else None
         return tuple(dict.fromkeys(user for user in (owner, self.request.user_id) if user))
 
+    def told_in(self, channel_id: int) -> "Asked":
+        """A story stays in the channel where it was told, which may be a secret one."""
+        change = self.request.change
+        if channel_id == self.request.channel_id or not isinstance(change, Reveal):
+            return self
+        return self._replace(request=self.request.replace(change=change.replace(story="")))
+
 
 def _arriving(change: Change) -> Sheet:
     assert isinstance(change, Arrival)
@@ -106,13 +113,15 @@ async def find_open(seat: Seat, request_id: int) -> Asked:
     asked = await find(seat, request_id)
     if asked.request.closed_at:
         status = asked.request.status
-        raise Outdated(f"That request {'has lapsed' if status == 'void' else f'was already {status}'}.")
+        raise Outdated(
+            f"That request {'has lapsed' if status == 'void' else f'was already {status}'}."
+        )
     return asked
 
 
 @reads
 async def show(seat: Seat, request_id: int) -> Asked:
-    return await find(seat, request_id)
+    return (await find(seat, request_id)).told_in(seat.caller.channel_id)
 
 
 class Pending(NamedTuple):

@@ -35,8 +35,12 @@ class Rolled(NamedTuple):
     saved_as: str = ""
 
 
-def situation(seat: Seat, character: Character, fit: Fit | None, against: int | None = None) -> Situation:
-    return Situation(seat.campaign.chosen_for(character.sheet.rules), character.condition, against, fit)
+def situation(
+    seat: Seat, character: Character, fit: Fit | None, against: int | None = None
+) -> Situation:
+    return Situation(
+        seat.campaign.chosen_for(character.sheet.rules), character.condition, against, fit
+    )
 
 
 def formula_of(character: Character, what: str) -> Formula:
@@ -106,7 +110,9 @@ async def roll(caller: Caller, who: Who, wish: Wish, save_as: str | None = None)
 
 
 @reads
-async def roll_picked(seat: Seat, character_id: int, picked: Collection[int]) -> tuple[Shown, Rolled]:
+async def roll_picked(
+    seat: Seat, character_id: int, picked: Collection[int]
+) -> tuple[Shown, Rolled]:
     character = await roster.playing(seat, character_id)
     traits = {digest(trait.name): trait for trait in character.sheet.traits()}
     saved = {digest(name): text for name, text in character.saved_rolls.items()}

@@ -29,7 +29,7 @@ class Outdated(Refusal):
 
 def digest(value: object) -> int:
     """Short enough for a button, which can then tell whether it still means the same."""
-    return crc32(ascii(value).encode())
+    return crc32(ascii(value).encode()) >> 1
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,7 @@ class Caller:
     chance: Chance
     now: int
     guild_id: int
+    server_owner_id: int | None
     channel_id: int
     # A thread's channel, and the category of either.
     parent_id: int | None

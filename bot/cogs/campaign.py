@@ -1,0 +1,156 @@
+"""/campaign and /library"""
+
+import discord
+from discord.app_commands import AppCommandChannel, autocomplete, command, describe
+from discord.ext import commands
+
+from bot.cogs.options import Interaction, Suggestions, matching, suggests
+from bot.services import campaigns, library, settings
+from bot.services.campaigns import Gm
+from bot.ui import campaigns as campaign_cards
+from bot.ui import library as library_cards
+from bot.ui import settings as panels
+from bot.ui.cards import Card, post, whisper
+from bot.ui.interactions import caller
+from bot.ui.markdown import escape
+from bot.ui.replies import send
+from rules.library import Shelf
+from rules.refusal import Refusal
+
+Mentionable = discord.Member | discord.User | discord.Role
+PLACE = "A channel or a category. Threads follow their channel"
+
+
+@suggests
+async def live_campaigns(interaction: Interaction, typed: str) -> Suggestions:
+    return matching(typed, await campaigns.names(caller(interaction)))
+
+
+@suggests
+async def deleted_campaigns(interaction: Interaction, typed: str) -> Suggestions:
+    return matching(typed, await campaigns.names(caller(interaction), deleted=True))
+
+
+@suggests
+async def shelved(interaction: Interaction, typed: str) -> Suggestions:
+    shelves, kind = await library.show(caller(interaction)), interaction.namespace.kind
+    return matching(typed, getattr(shelves, kind) if kind in library.SHELVES else ())
+
+
+def _gm(chosen: Mentionable | None) -> Gm | None:
+    return Gm(chosen.id, isinstance(chosen, discord.Role)) if chosen else None
+
+
+class CampaignCommands(
+    commands.GroupCog, name="campaign", description="The table's GMs, rules and channels"
+):
+    @command(description="The rules in force, the GMs and the channels")
+    async def show(self, interaction: Interaction) -> None:
+        await send(
+            interaction, post(campaign_cards.card(await campaigns.show(caller(interaction))))
+        )
+
+    @command(description="GM: change the campaign's rules")
+    async def settings(self, interaction: Interaction) -> None:
+        await send(
+            interaction, whisper(panels.panel_card(await settings.panel(caller(interaction))))
+        )
+
+    @command(description="Name or remove a GM")
+    @describe(add="A user or a role", remove="A user or a role")
+    async def gm(
+        self,
+        interaction: Interaction,
+        add: Mentionable | None = None,
+        remove: Mentionable | None = None,
+    ) -> None:
+        if isinstance(add, discord.abc.User) and add.bot:
+            raise Refusal("A bot cannot be the GM. Pick a person or a role.")
+        campaign = await campaigns.change_gms(caller(interaction), _gm(add), _gm(remove))
+        unpingable = isinstance(add, discord.Role) and not (
+            add.mentionable or interaction.app_permissions.mention_everyone
+        )
+        await send(
+            interaction,
+            post(campaign_cards.gms_card(campaign, interaction.user.id, unpingable=unpingable)),
+        )
+
+    @command(description="Manage Server: start another campaign on this server")
+    @describe(name="Its name", channel=PLACE)
+    async def create(
+        self, interaction: Interaction, name: str, channel: AppCommandChannel | None = None
+    ) -> None:
+        overview = await campaigns.create(
+            caller(interaction), name, channel.id if channel else None
+        )
+        await send(
+            interaction,
+            post(campaign_cards.card(overview, f"Created by {interaction.user.mention}")),
+        )
+
+    @command(description="Manage Server: choose the campaign that a channel or category plays")
+    @describe(campaign="Which campaign", channel=f"{PLACE}. Leave it out for this one")
+    @autocomplete(campaign=live_campaigns)
+    async def bind(
+        self, interaction: Interaction, campaign: str, channel: AppCommandChannel | None = None
+    ) -> None:
+        who = caller(interaction)
+        overview = await campaigns.bind(
+            who, campaign, channel.id if channel else who.parent_id or who.channel_id
+        )
+        await send(
+            interaction, post(campaign_cards.card(overview, f"Bound by {interaction.user.mention}"))
+        )
+
+    @command(description="GM: rename this channel's campaign")
+    @describe(name="Its new name")
+    async def rename(self, interaction: Interaction, name: str) -> None:
+        campaign = await campaigns.rename(caller(interaction), name)
+        await send(interaction, post(Card(f"This campaign is now **{escape(campaign.name)}**.")))
+
+    @command(description="GM: delete this channel's campaign, restorable for 30 days")
+    async def delete(self, interaction: Interaction) -> None:
+        await send(
+            interaction,
+            whisper(campaign_cards.delete_form(await campaigns.deletable(caller(interaction)))),
+        )
+
+    @command(description="Bring back a deleted campaign")
+    @describe(campaign="Which one")
+    @autocomplete(campaign=deleted_campaigns)
+    async def restore(self, interaction: Interaction, campaign: str | None = None) -> None:
+        overview = await campaigns.restore(caller(interaction), campaign)
+        await send(
+            interaction,
+            post(campaign_cards.card(overview, f"Restored by {interaction.user.mention}")),
+        )
+
+
+class LibraryCommands(
+    commands.GroupCog, name="library", description="The campaign's feats, abilities and ladders"
+):
+    @command(name="list", description="See what players can pick from")
+    async def list_(self, interaction: Interaction) -> None:
+        await send(
+            interaction, whisper(library_cards.card(await library.show(caller(interaction))))
+        )
+
+    @command(description="GM: add entries, typed or pasted from a spreadsheet")
+    @describe(kind="What are they?", entries="Leave it out for a form that takes many lines")
+    async def add(self, interaction: Interaction, kind: Shelf, entries: str | None = None) -> None:
+        if entries is None:
+            await library.show(caller(interaction), to_change=True)
+            await send(interaction, whisper(library_cards.form(kind)))
+        else:
+            pasted = await library.add(caller(interaction), kind, entries)
+            await send(interaction, whisper(library_cards.added_card(kind, pasted)))
+
+    @command(description="GM: remove an entry. Characters who have it keep it")
+    @describe(kind="What is it?", name="Its name")
+    @autocomplete(name=shelved)
+    async def remove(self, interaction: Interaction, kind: Shelf, name: str) -> None:
+        removed = await library.remove(caller(interaction), kind, name)
+        await send(
+            interaction,
+            whisper(Card(f"📚 Removed **{escape(removed)}**. Characters who have it keep it.")),
+        )

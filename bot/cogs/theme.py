@@ -1,0 +1,54 @@
+"""/theme"""
+
+from discord.app_commands import Range, autocomplete, command, describe
+from discord.ext import commands
+
+from bot.cogs.options import (
+    Interaction,
+    Suggestions,
+    character_option,
+    matching,
+    named_character,
+    suggests,
+)
+from bot.services import themes
+from bot.ui import requests
+from bot.ui.interactions import caller
+from bot.ui.replies import send
+
+
+@suggests
+async def held_themes(interaction: Interaction, typed: str) -> Suggestions:
+    sheet = await themes.sheet_of(caller(interaction), named_character(interaction))
+    return matching(typed, sheet.themes)
+
+
+class ThemeCommands(commands.GroupCog, name="theme", description="Discover who a character is"):
+    @command(description="Reveal one of your undetermined Themes, for the GM to confirm")
+    @describe(
+        theme="Who have they been all along?",
+        story="How does it come out?",
+        rating="With Theme points: the rating to reveal or to buy",
+    )
+    @character_option
+    async def reveal(
+        self,
+        interaction: Interaction,
+        theme: str,
+        story: str = "",
+        character: str | None = None,
+        rating: Range[int, 1, 99] | None = None,
+    ) -> None:
+        who = caller(interaction)
+        asked = await themes.reveal(who, character, theme, story, rating)
+        await send(interaction, requests.posted(asked, who))
+
+    @command(description="Ask the GM whether a Theme covers something")
+    @describe(theme="One of your Themes", to="What it might cover, such as acrobatics")
+    @autocomplete(theme=held_themes)
+    @character_option
+    async def apply(
+        self, interaction: Interaction, theme: str, to: str, character: str | None = None
+    ) -> None:
+        who = caller(interaction)
+        await send(interaction, requests.posted(await themes.apply(who, character, theme, to), who))

@@ -1,0 +1,88 @@
+"""Which version a database is, and bringing it up to this one."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from sqlalchemy import URL, Connection, inspect, text
+from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+
+import migrations
+from bot.db.database import LOCK_SERVER, is_sqlite
+
+SCRIPTS = Path(migrations.__file__).parent
+# Taken from the scripts' names, so that an ordinary start need not load Alembic.
+VERSIONS = sorted(script.name[:4] for script in SCRIPTS.glob("versions/[0-9]*.py"))
+LATEST = VERSIONS[-1]
+# No Discord server has a negative id.
+SCHEMA_LOCK = -1
+PATIENCE_SECONDS = 60
+
+
+class Unusable(Exception):
+    """A database or a backup that must be left alone, with the reason."""
+
+
+@asynccontextmanager
+async def transaction(url: URL, *, exclusive: bool = False) -> AsyncIterator[AsyncConnection]:
+    """For work on a whole database, which it sees as of one moment.
+
+    SQLite's foreign keys stay off here: with them on, rebuilding a table deletes its children.
+    """
+    if is_sqlite(url):
+        waits = {"timeout": PATIENCE_SECONDS}
+        engine = create_async_engine(url, isolation_level="AUTOCOMMIT", connect_args=waits)
+    else:
+        level = "READ COMMITTED" if exclusive else "REPEATABLE READ"
+        engine = create_async_engine(url, isolation_level=level, hide_parameters=True)
+    try:
+        async with engine.begin() as connection:
+            if is_sqlite(url):
+                await connection.exec_driver_sql("PRAGMA secure_delete=ON")
+                await connection.exec_driver_sql("BEGIN IMMEDIATE" if exclusive else "BEGIN")
+            elif exclusive:
+                await connection.execute(LOCK_SERVER, {"guild": SCHEMA_LOCK})
+            yield connection
+            if is_sqlite(url):
+                await connection.exec_driver_sql("COMMIT")
+    finally:
+        await engine.dispose()
+
+
+def version(connection: Connection) -> str | None:
+    """None for a database that Untold has not made yet."""
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    found: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    if found not in (None, *VERSIONS):
+        raise Unusable(
+            f"That database is from a newer Untold: its version is {found}, and this one knows up "
+            f"to {LATEST}. It was left untouched. Upgrade Untold to use it."
+        )
+    return found
+
+
+def upgrade(connection: Connection, to: str = LATEST) -> None:
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
+    command.upgrade(config, to)
+    if broken_links(connection):
+        raise Unusable("Migrating would leave rows without their parents, so nothing was changed.")
+
+
+def broken_links(connection: Connection) -> list[str]:
+    """PostgreSQL never lets one arise."""
+    if connection.dialect.name != "sqlite":
+        return []
+    rows = connection.exec_driver_sql("PRAGMA foreign_key_check")
+    return [f"Row {row} of {table} has lost its row in {parent}." for table, row, parent, _ in rows]
+
+
+def damage(connection: Connection) -> list[str]:
+    if connection.dialect.name != "sqlite":
+        return []
+    verdicts = connection.exec_driver_sql("PRAGMA integrity_check").scalars()
+    return [verdict for verdict in verdicts if verdict != "ok"] + broken_links(connection)

@@ -1,0 +1,121 @@
+"""The parts that cards share: a sheet's blocks, a before/after, pools and unspent points."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from bot.db.records import Character
+from bot.services.pools import pools_of
+from bot.ui.markdown import bar, brief, escape, mention, quoted, small
+from rules.condition import Condition, Pool
+from rules.ruleset import Sheet
+from rules.text import plural
+from rules.themes import Themed
+from rules.view import Block, Difference, Row, differences
+
+POOL_ICONS = {"HP": "❤️", "MP": "🔷"}
+STATE_ICONS = {"bloodied": "🩸", "unconscious": "💤"}
+LONG_VALUE = 120
+
+_TAG = re.compile(r"[A-Z]{3}")
+
+
+def _row(row: Row) -> str:
+    label = f"❔ *{row.label}*" if row.mystery else escape(row.label)
+    return f"{label} **{escape(row.value)}**" if row.value else label
+
+
+def block_lines(block: Block) -> Iterator[str]:
+    if not block.rows:
+        return
+    yield f"-# {block.title.upper()}"
+    if block.columns == 1:
+        for row in block.rows:
+            yield _row(row)
+            yield from (f"-# ↳ {escape(note)}" for note in row.notes)
+        return
+    # Three-letter names line up as a grid in a fixed-width font.
+    is_grid = all(_TAG.fullmatch(row.label) for row in block.rows)
+    cells = [f"`{row.label} {row.value:>2}`" if is_grid else _row(row) for row in block.rows]
+    for start in range(0, len(cells), block.columns):
+        yield (" " if is_grid else " · ").join(cells[start : start + block.columns])
+
+
+def sheet_lines(sheet: Sheet) -> Iterator[str]:
+    for block in sheet.blocks():
+        yield from block_lines(block)
+    for row in sheet.prose_rows()[1:]:
+        if row.value:
+            yield f"-# {row.label.upper()}"
+            yield from map(escape, filter(str.strip, row.value.splitlines()))
+
+
+def about(sheet: Sheet) -> tuple[str, str]:
+    return sheet.rank(), sheet.title if sheet.title == sheet.game else f"{sheet.game} {sheet.title}"
+
+
+def byline(character: Character) -> str:
+    whose = mention(character.owner_id) or "NPC"
+    return small(*about(character.sheet), whose, "retired" * character.retired)
+
+
+def changes(before: Sheet, after: Sheet) -> list[Difference]:
+    return differences(before.facts(), after.facts())
+
+
+def _short(change: Difference, limit: int) -> str:
+    label = brief(change.label, limit)
+    before, after = (brief(value or "", limit) for value in (change.before, change.after))
+    if change.before is None:
+        return f"➕ {label} **{after}**" if after else f"➕ {label}"
+    if change.after is None:
+        return f"➖ ~~{f'{label} {before}'.strip()}~~"
+    return f"{label} {before} → **{after or 'none'}**"
+
+
+def change_lines(found: Iterable[Difference]) -> Iterator[str]:
+    for title, group in groupby(found, lambda change: change.block):
+        if title:
+            yield f"-# {title.upper()}"
+        for change in group:
+            if max(len(change.before or ""), len(change.after or "")) <= LONG_VALUE:
+                yield _short(change, 500)
+                continue
+            for word, text in (("was", change.before), ("is now", change.after)):
+                if text:
+                    yield f"{escape(change.label)} {word}:"
+                    yield from quoted(text)
+
+
+def summary(found: list[Difference], most: int) -> list[str]:
+    """A few short lines, for cards that list many changes."""
+    more = [f"-# and {len(found) - most} more"] * (len(found) > most)
+    return [_short(change, 24) for change in found[:most]] + more
+
+
+def state(pool: Pool) -> str:
+    return f"{STATE_ICONS[pool.state]} {pool.state}" if pool.state else ""
+
+
+def pool_line(pool: Pool) -> str:
+    numbers = f"**{pool.current}**/{pool.maximum} {pool.name}"
+    return f"{POOL_ICONS[pool.name]} {bar(pool)} {numbers} {state(pool)}".rstrip()
+
+
+def check_lines(condition: Condition) -> Iterator[str]:
+    for sphere, count in condition.severe_checks.items():
+        where = "every roll" if sphere == "All" else f"{sphere} rolls"
+        yield f"💢 {plural(count, 'severe check')} on {where}"
+
+
+def condition_lines(character: Character) -> list[str]:
+    return [*map(pool_line, pools_of(character)), *check_lines(character.condition)]
+
+
+def unspent(sheet: Sheet) -> str:
+    left = ", ".join(f"{budget.label.lower()} **{budget.left}**" for budget in sheet.unspent())
+    return f"🪙 To spend: {left}" if left else ""
+
+
+def undetermined(sheet: Sheet) -> int:
+    return len(sheet.undetermined) if isinstance(sheet, Themed) else 0

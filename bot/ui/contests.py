@@ -1,0 +1,190 @@
+"""A full contest, on one card from the challenge to the end."""
+
+from collections.abc import Iterator
+
+from bot.services import contests
+from bot.services.contests import Bout
+from bot.services.seat import Caller
+from bot.ui.cards import (
+    DANGER,
+    GOLD,
+    GREY,
+    PRIMARY,
+    RULE,
+    SUCCESS,
+    Box,
+    Button,
+    Card,
+    Form,
+    Option,
+    Pings,
+    Reply,
+    discreetly,
+    gms,
+    post,
+    replace,
+    route,
+    whisper,
+)
+from bot.ui.markdown import brief, escape, small
+from bot.ui.rolls import chance
+from bot.ui.router import Click, action, view
+from rules.contests import Exchange
+from rules.rolls import Fit, Kind
+from rules.text import listing, plural, signed
+
+MOST_MARKS = 12
+
+
+def _name(bout: Bout, side: int) -> str:
+    character = bout.sides[side]
+    return escape(character.name) if character else "The opposition"
+
+
+def _is_secret(bout: Bout) -> bool:
+    """A die, a total or the odds would each give an NPC's modifier away."""
+    return any(character and character.sheet.npc for character in bout.sides)
+
+
+def _side_lines(bout: Bout, n: int) -> Iterator[str]:
+    side, character = bout.contest.state.sides[n], bout.sides[n]
+    is_open = side.approach.label and not (character and character.sheet.npc)
+    yield f"**{_name(bout, n)}** {signed(side.approach.modifier) if is_open else ''}".rstrip()
+    if is_open and character:
+        yield f"-# {brief(side.approach.label, 250)}"
+    if bout.contest.status in ("open", "over"):
+        marks = "🟥" * min(side.checks, MOST_MARKS)
+        yield f"{marks} {plural(side.checks, 'check')}" if marks else "⬜ no checks"
+
+
+def _exchange_line(bout: Bout, exchange: Exchange) -> str:
+    total = str(exchange.total).replace("-", "−")
+    numbers = "" if _is_secret(bout) else f"die {exchange.die}, total {total}"
+    given = f"{plural(exchange.checks, 'check')} to {_name(bout, exchange.hurt)}"
+    return f"🎲 {_name(bout, exchange.roller)}: **{exchange.outcome}**\n{small(numbers, given)}"
+
+
+def _lines(bout: Bout) -> Iterator[str]:
+    state = bout.contest.state
+    for n in (0, 1):
+        yield from _side_lines(bout, n)
+    if state.latest:
+        yield RULE
+        yield from (_exchange_line(bout, exchange) for exchange in state.latest)
+
+
+def _awaited(bout: Bout, caller: Caller) -> Pings:
+    contest = bout.contest
+    up = bout.sides[1 if contest.status == "challenged" else contest.state.turn]
+    if up is None or contest.status in ("over", "declined"):
+        return Pings()
+    return Pings((up.owner_id,)) if up.owner_id else gms(bout.campaign, caller)
+
+
+def _ending(bout: Bout, loser: int) -> Iterator[str]:
+    state = bout.contest.state
+    yield f"## 🏆 {_name(bout, 1 - loser)} wins"
+    yield f"{_name(bout, loser)} {'concedes' if state.conceded else 'cannot reach 7 any more'}."
+    for n, side in enumerate(state.sides):
+        if bout.sides[n] and side.severe_checks:
+            yield f"💢 {_name(bout, n)} keeps **{plural(side.severe_checks, 'severe check')}**."
+
+
+def _foot(bout: Bout, caller: Caller) -> str:
+    contest, state = bout.contest, bout.contest.state
+    if state.loser is not None:
+        return "\n".join(_ending(bout, state.loser))
+    if contest.status == "declined":
+        return small("Called off.")
+    if contest.status == "challenged":
+        return f"{_awaited(bout, caller)} Does {_name(bout, 1)} accept?"
+    odds = None if _is_secret(bout) else state.check(state.turn, bout.conditions[state.turn]).odds()
+    turn = f"**{_name(bout, state.turn)}** to roll {_awaited(bout, caller)}"
+    return turn if odds is None else f"{turn}\n{small(chance(odds))}"
+
+
+def _buttons(bout: Bout) -> list[Button]:
+    contest = bout.contest
+    if contest.status == "challenged":
+        return [
+            Button("Accept", route("approach_form", contest.id), SUCCESS),
+            Button("Decline", route("call_off", contest.id), DANGER),
+        ]
+    playing = [
+        Button("Roll", route("contest_roll", contest.id, contest.rolls), PRIMARY, "🎲"),
+        Button("Change approach", route("approach_form", contest.id)),
+        Button("Concede", route("concede", contest.id), DANGER),
+    ]
+    return playing if contest.status == "open" else []
+
+
+def card(bout: Bout, caller: Caller) -> Card:
+    contest = bout.contest
+    return Card(
+        f"### ⚔️ A full contest\n{small(f'Effect {contest.state.effect}')}",
+        _lines(bout),
+        foot=_foot(bout, caller),
+        rows=[_buttons(bout)],
+        colour={"over": GOLD, "declined": GREY}.get(contest.status, bout.sides[0].sheet.colour),
+        pings=_awaited(bout, caller).but(caller),
+    )
+
+
+def posted(bout: Bout, caller: Caller) -> Reply:
+    return discreetly(card(bout, caller)) if bout.sides[0].sheet.npc else post(card(bout, caller))
+
+
+def _moved_on(bout: Bout, caller: Caller) -> Reply:
+    drawn = card(bout, caller)
+    call = f"{drawn.pings} 🎲 **{_name(bout, bout.contest.state.turn)}** to roll."
+    return replace(
+        drawn, then=Card(call, colour=drawn.colour, pings=drawn.pings) if drawn.pings else None
+    )
+
+
+@view
+async def contest(click: Click, contest_id: int) -> Card:
+    return card(await contests.show(click.caller, contest_id), click.caller)
+
+
+@action(redraw="contest")
+async def contest_roll(click: Click, contest_id: int, rolls_seen: int) -> Reply:
+    return _moved_on(await contests.roll(click.caller, contest_id, rolls_seen), click.caller)
+
+
+@action(redraw="contest")
+async def approach_form(click: Click, contest_id: int) -> Reply:
+    side, character = await contests.chooser(click.caller, contest_id)
+    best = sorted(character.sheet.traits(), key=lambda trait: -trait.value)
+    names = [trait.name for trait in best]
+    fits = [Option(f"It fits {fit}", fit) for fit in Fit]
+    boxes = [
+        Box("what", "Traits, joined by +", "".join(names[:1]), listing(names, "or"), required=True),
+        Box("fit", "How well does the Theme fit?", options=fits),
+    ]
+    has_themes = any(trait.kind is Kind.THEME for trait in best)
+    return whisper(
+        Form(
+            f"Approach: {character.name}",
+            route("approach", contest_id, side),
+            boxes[: 1 + has_themes],
+        )
+    )
+
+
+@action(redraw="contest")
+async def approach(click: Click, contest_id: int, side: int) -> Reply:
+    fit = next((fit for fit in Fit if fit == click.field("fit")), None)
+    bout = await contests.choose_approach(click.caller, contest_id, side, click.field("what"), fit)
+    is_accepting = side == 1 and not bout.contest.rolls
+    return _moved_on(bout, click.caller) if is_accepting else replace(card(bout, click.caller))
+
+
+@action(redraw="contest")
+async def concede(click: Click, contest_id: int) -> Reply:
+    return replace(card(await contests.concede(click.caller, contest_id), click.caller))
+
+
+@action(redraw="contest")
+async def call_off(click: Click, contest_id: int) -> Reply:
+    return replace(card(await contests.call_off(click.caller, contest_id), click.caller))

@@ -1,0 +1,74 @@
+"""A ruleset's questions as forms. A box holds 4,000 characters, so a long list takes several."""
+
+import re
+from collections.abc import Mapping
+
+from bot.services.builder import Bench
+from bot.ui.cards import Box, Form, route
+from bot.ui.markdown import cut
+from rules.ruleset import Question
+from rules.text import ENTRY_LENGTH
+
+MOST_BOXES = 5
+# Leaves room in each box to type more.
+CHUNK = 3200
+
+
+def _text(bench: Bench, question: Question) -> str:
+    unread = bench.draft.unread.get(question.key)
+    return unread.text if unread else question.text
+
+
+def _chunks(text: str) -> list[str]:
+    chunks = []
+    while (head := cut(text, CHUNK)) != text:
+        ends = (re.match(rf"(?s).+{mark}", head) for mark in ("\n", ";", ",", ""))
+        whole = next(filter(None, ends))[0]
+        chunks.append(whole.removesuffix("\n"))
+        text = text[len(whole) :]
+    return [*chunks, text]
+
+
+def _box(bench: Bench, question: Question, text: str, number: int = 0) -> Box:
+    unread = bench.draft.unread.get(question.key)
+    return Box(
+        f"{question.key}:{number}" if number else question.key,
+        f"{question.label}, continued" if number else question.label,
+        text,
+        f"⚠️ {unread.why}" if unread else question.help,
+        question.example,
+        long=question.length is None or question.length > ENTRY_LENGTH,
+    )
+
+
+def sections(bench: Bench) -> dict[str, list[Box]]:
+    """The boxes of each form, by the label of its button."""
+    boxes: dict[str, list[Box]] = {}
+    # What the first form asks comes first.
+    order = {key: n for n, key in enumerate(bench.sheet.opening)}
+    for question in sorted(bench.questions, key=lambda q: order.get(q.key, len(order))):
+        text = _text(bench, question)
+        for number, chunk in enumerate([text] if question.length else _chunks(text)):
+            part = number // MOST_BOXES
+            label = f"{question.section} {part + 1}" if part else question.section
+            boxes.setdefault(label, []).append(_box(bench, question, chunk, number))
+    return boxes
+
+
+def opening(bench: Bench) -> Form:
+    questions = {question.key: question for question in bench.questions}
+    asked = (questions[key] for key in bench.sheet.opening if key in questions)
+    boxes = [_box(bench, question, question.text) for question in asked]
+    return Form(f"New {bench.sheet.title} character", route("answer", bench.draft.id), boxes)
+
+
+def answers(bench: Bench, fields: Mapping[str, str]) -> dict[str, str]:
+    """Each question's whole text, with the boxes that this form did not hold left as they are."""
+    whole = {}
+    for question in bench.questions:
+        boxes = {key: text for key, text in fields.items() if key.partition(":")[0] == question.key}
+        if boxes:
+            chunks = enumerate([""] if question.length else _chunks(_text(bench, question)))
+            before = {f"{question.key}:{n}" if n else question.key: chunk for n, chunk in chunks}
+            whole[question.key] = "\n".join((before | boxes).values())
+    return whole

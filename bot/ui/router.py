@@ -1,0 +1,147 @@
+"""Every click and form comes here, and is sent on by its custom_id: `name:argument:argument`.
+
+Nothing is remembered between interactions, so buttons work for as long as their rows exist.
+A view only reads, and gives a card. An action may change things, and gives a reply.
+"""
+
+import dataclasses
+import inspect
+import re
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
+
+import discord
+
+from bot.services.seat import Caller, Outdated
+from bot.ui import interactions, replies
+from bot.ui.cards import Card, Place, Reply, show
+from rules.refusal import Refusal
+
+T = TypeVar("T")
+View = TypeVar("View", bound=Callable[..., Awaitable[Card]])
+Action = TypeVar("Action", bound=Callable[..., Awaitable[Reply]])
+
+UNKNOWN = "That button is from another version of the bot. Run the command again."
+LARGEST_ID = 2**31 - 1
+
+
+class Click(NamedTuple):
+    caller: Caller
+    is_private: bool
+    # What was chosen in a picker, and typed in a form.
+    values: Sequence[str]
+    fields: dict[str, str]
+
+    @property
+    def numbers(self) -> list[int]:
+        return [_number(value) for value in self.values]
+
+    def field(self, key: str) -> str:
+        return self.fields.get(key, "")
+
+
+def _number(text: str) -> int:
+    if not (re.fullmatch(r"-?[0-9]{1,10}", text) and int(text) <= LARGEST_ID):
+        raise Outdated(UNKNOWN)
+    return int(text)
+
+
+class Handler(Generic[T]):
+    """A function, called with a custom_id's arguments as its annotations describe them."""
+
+    def __init__(self, function: Callable[..., Awaitable[T]]) -> None:
+        self.function = function
+        parameters = list(inspect.signature(function).parameters.values())[1:]
+        self.kinds = [parameter.annotation for parameter in parameters]
+        self.needs = sum(parameter.default is parameter.empty for parameter in parameters)
+
+    async def __call__(self, click: Click, arguments: Sequence[str]) -> T:
+        if not self.needs <= len(arguments) <= len(self.kinds):
+            raise Outdated(UNKNOWN)
+        values = (
+            text if kind is str else kind(_number(text))
+            for kind, text in zip(self.kinds, arguments, strict=False)
+        )
+        return await self.function(click, *values)
+
+
+VIEWS: dict[str, Handler[Card]] = {}
+ACTIONS: dict[str, Handler[Reply]] = {}
+_REDRAWS: dict[str, str] = {}
+_SLOW: set[str] = set()
+
+
+def _register(handlers: dict[str, Handler[Any]], function: Callable[..., Any]) -> None:
+    if function.__name__ in VIEWS or function.__name__ in ACTIONS:
+        raise ValueError(f"Two handlers are called {function.__name__}")
+    handlers[function.__name__] = Handler(function)
+
+
+def view(function: View) -> View:
+    _register(VIEWS, function)
+    return function
+
+
+def action(*, redraw: str = "", slow: bool = False) -> Callable[[Action], Action]:
+    """`redraw` names the view of the card that holds the button. It gets the first arguments."""
+
+    def register(function: Action) -> Action:
+        _register(ACTIONS, function)
+        _REDRAWS[function.__name__] = redraw
+        if slow:
+            _SLOW.add(function.__name__)
+        return function
+
+    return register
+
+
+async def _draw(click: Click, name: str = "", *arguments: str) -> Card:
+    if name not in VIEWS:
+        raise Outdated(UNKNOWN)
+    # A picker that leads to a view chooses its last argument.
+    return await VIEWS[name](click, [*arguments, *click.values])
+
+
+async def _handle(click: Click, name: str, *arguments: str) -> Reply:
+    if name == "page" and arguments:
+        card = await _draw(click, *arguments[1:])
+        return show(dataclasses.replace(card, page=max(0, _number(arguments[0]))))
+    if name in ACTIONS:
+        return await ACTIONS[name](click, arguments)
+    return show(await _draw(click, name, *arguments))
+
+
+async def _redrawn(click: Click, outdated: Outdated, name: str, *arguments: str) -> Reply:
+    note = Card(replies.notice(outdated))
+    try:
+        if redraw := VIEWS.get(_REDRAWS.get(name, "")):
+            card = await redraw(click, arguments[: redraw.needs])
+            return Reply(card, Place.REPLACE, aside=note)
+    except Refusal:
+        pass
+    if click.fields:
+        raise outdated
+    return show(note)
+
+
+async def dispatch(interaction: discord.Interaction) -> None:
+    data = interactions.payload(interaction)
+    if "custom_id" not in data:
+        return
+    parts = data["custom_id"].split(":")
+    try:
+        if parts[0] in _SLOW:
+            await replies.defer(interaction)
+        click = Click(
+            interactions.caller(interaction),
+            interactions.is_private(interaction),
+            data.get("values", ()),
+            interactions.fields(interaction),
+        )
+        try:
+            reply = await _handle(click, *parts)
+        except Outdated as outdated:
+            reply = await _redrawn(click, outdated, *parts)
+        await replies.send(interaction, reply)
+    except Exception as error:  # noqa: BLE001 - the user is told, and the host's log has the rest
+        await replies.fail(interaction, error)
