@@ -18,6 +18,9 @@ from rules.dice import Chance
 
 log = logging.getLogger(__name__)
 
+# Untold has no voice, so the libraries for it are not missing.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
 
 class Tree(app_commands.CommandTree["Untold"]):
     async def interaction_check(self, interaction: discord.Interaction["Untold"], /) -> bool:

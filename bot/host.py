@@ -42,7 +42,6 @@ def _set_up_logging(level: str, token: str) -> None:
     for name in ("discord", "aiosqlite", "alembic"):
         logging.getLogger(name).setLevel(max(logging.getLogger().level, logging.INFO))
     logging.getLogger("alembic").setLevel(logging.WARNING)
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
 async def _keep_house(bot: Untold, settings: HostSettings) -> None:
@@ -73,13 +72,18 @@ async def _run(bot: Untold, settings: HostSettings, token: str) -> None:
         await asyncio.gather(*chores, return_exceptions=True)
 
 
-async def serve(settings: HostSettings, token: str) -> None:
-    _set_up_logging(settings.log_level, token)
+def stop_signal() -> asyncio.Event:
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         # Windows has no such handlers. There Ctrl+C stops it, and every commit is safe anyway.
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    return stop
+
+
+async def serve(settings: HostSettings, token: str) -> None:
+    _set_up_logging(settings.log_level, token)
+    stop = stop_signal()
     await backups.prepare(settings.url)
     async with (
         connect(settings.url) as database,

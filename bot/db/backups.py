@@ -74,20 +74,20 @@ async def _copy_rows(source: AsyncConnection, target: AsyncConnection, tables: M
             await target.execute(table.insert(), [dict(row) for row in batch])
 
 
-async def _dump(url: URL, copy: Path) -> None:
+async def _dump(url: URL, version: str, copy: Path) -> None:
     async with (
         schema.transaction(url) as source,
         schema.transaction(sqlite_url(copy), exclusive=True) as target,
     ):
         # As the tables are, which before a migration is not as this version describes them.
-        await target.run_sync(schema.upgrade, await source.run_sync(schema.version) or "")
+        await target.run_sync(schema.upgrade, version)
         await target.run_sync((tables := MetaData()).reflect)
         await _copy_rows(source, target, tables)
 
 
 async def back_up(url: URL, file: Path) -> None:
     """Safe while the bot runs. The file appears whole and checked, or not at all."""
-    if await version_of(url) is None:
+    if (version := await version_of(url)) is None:
         raise Unusable("There is no database to back up. Check the directory, and DATABASE_URL.")
     file.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(prefix="unfinished-", dir=file.parent) as scratch:
@@ -95,9 +95,9 @@ async def back_up(url: URL, file: Path) -> None:
         if is_sqlite(url):
             await asyncio.to_thread(_copy_file, url.database or "", copy)
         else:
-            await _dump(url, copy)
+            await _dump(url, version, copy)
         await _require_sound(copy, "The database")
-        copy.replace(file)
+        await asyncio.to_thread(copy.replace, file)
 
 
 class Damaged(Unusable):

@@ -122,7 +122,9 @@ def ladder(sheet: Statistics, offered: Mapping[str, Ladder]) -> Question:
     def answer(text: str) -> Statistics:
         if not fold(text):
             return ladders.switch(sheet, None)
-        return ladders.switch(sheet, known[choose(text, known, "ladder", "Pick one from the list.")])
+        return ladders.switch(
+            sheet, known[choose(text, known, "ladder", "Pick one from the list.")]
+        )
 
     return Question(
         "ladder",
