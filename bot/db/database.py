@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from functools import cache
 from typing import Any, Protocol, cast
+from weakref import WeakValueDictionary
 
 import aiosqlite
 from sqlalchemy import URL, BigInteger, Executable, bindparam, func, select
@@ -19,6 +20,8 @@ from sqlalchemy.sql.compiler import SQLCompiler
 # Together these leave time to say no inside Discord's three seconds. A commit is never cut short.
 TURN_SECONDS = 1.5
 BUSY_SECONDS = 0.8
+# To fetch a connection, for a writer whose turn comes at the last moment.
+LEAST_SECONDS = 0.2
 
 Rows = Sequence[Sequence[Any]]
 
@@ -96,6 +99,21 @@ class SqliteTx:
             raise Unavailable(error) from error
 
 
+@asynccontextmanager
+async def _taking_turns(*locks: asyncio.Lock) -> AsyncIterator[float]:
+    """Gives the seconds that are left for any other wait."""
+    clock = asyncio.get_running_loop().time
+    deadline = clock() + TURN_SECONDS
+    async with AsyncExitStack() as held:
+        try:
+            async with asyncio.timeout_at(deadline):
+                for lock in locks:
+                    await held.enter_async_context(lock)
+        except TimeoutError as error:
+            raise Unavailable("Too many writers are waiting.") from error
+        yield max(deadline - clock(), LEAST_SECONDS)
+
+
 class Sqlite(Database):
     def __init__(self, reader: SqliteTx, writer: SqliteTx) -> None:
         self.reader, self.writer = reader, writer
@@ -107,21 +125,15 @@ class Sqlite(Database):
 
     @asynccontextmanager
     async def write(self, *guild_ids: int) -> AsyncIterator[Tx]:
-        try:
-            async with asyncio.timeout(TURN_SECONDS):
-                await self.turn.acquire()
-        except TimeoutError as error:
-            raise Unavailable("Too many writers are waiting.") from error
-        try:
-            # A plain BEGIN would fail at its first write if another process wrote meanwhile.
-            await self.writer.run("BEGIN IMMEDIATE")
-            yield self.writer
-            await self.writer.run("COMMIT")
-        except BaseException:
-            await self.writer.driver.rollback()
-            raise
-        finally:
-            self.turn.release()
+        async with _taking_turns(self.turn):
+            try:
+                # A plain BEGIN would fail at its first write if another process wrote meanwhile.
+                await self.writer.run("BEGIN IMMEDIATE")
+                yield self.writer
+                await self.writer.run("COMMIT")
+            except BaseException:
+                await self.writer.driver.rollback()
+                raise
 
 
 # Connection, read-only, deadlock, resources, lock, shutdown and I/O.
@@ -148,35 +160,41 @@ class Postgres(Database):
     def __init__(self, url: URL) -> None:
         options = {
             "pool_pre_ping": True,
-            "pool_timeout": TURN_SECONDS,
             "hide_parameters": True,
-            "connect_args": {
-                "timeout": TURN_SECONDS,
-                "server_settings": {"lock_timeout": f"{BUSY_SECONDS}s"},
-            },
+            "connect_args": {"server_settings": {"lock_timeout": f"{BUSY_SECONDS}s"}},
         }
         self.readers = create_async_engine(url, isolation_level="AUTOCOMMIT", **options)
         self.writers = create_async_engine(url, **options)
+        # A server's writers queue here, or one busy server would take every connection.
+        self.turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     @staticmethod
     @asynccontextmanager
-    async def _tx(engine: AsyncEngine) -> AsyncIterator[PostgresTx]:
+    async def _tx(engine: AsyncEngine, seconds: float) -> AsyncIterator[PostgresTx]:
+        connecting = asyncio.ensure_future(engine.connect())
         try:
-            connection = await engine.connect()
-        except Exception as error:
-            raise Unavailable(error) from error
+            await asyncio.wait([connecting], timeout=seconds)
+        finally:
+            # Not awaited, because giving up on a silent server takes seconds more.
+            is_late = connecting.cancel()
+        if is_late or connecting.exception():
+            raise Unavailable("PostgreSQL does not answer." if is_late else connecting.exception())
+        connection = connecting.result()
         try:
             yield PostgresTx(connection)
         finally:
             await connection.close()
 
     def read(self) -> AbstractAsyncContextManager[Tx]:
-        return self._tx(self.readers)
+        return self._tx(self.readers, TURN_SECONDS)
 
     @asynccontextmanager
     async def write(self, *guild_ids: int) -> AsyncIterator[Tx]:
-        async with self._tx(self.writers) as tx:
-            for guild_id in sorted(guild_ids):
+        # In one order, so that two writers never wait for each other.
+        guilds = sorted(set(guild_ids))
+        turns = [self.turns.setdefault(guild_id, asyncio.Lock()) for guild_id in guilds]
+        async with _taking_turns(*turns) as seconds, self._tx(self.writers, seconds) as tx:
+            for guild_id in guilds:
                 await tx.rows(LOCK_SERVER, guild=guild_id)
             yield tx
             # If this fails, nobody knows whether it was saved, so it is not called Unavailable.
