@@ -2,13 +2,14 @@
 
 import asyncio
 import logging
+import shutil
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import URL, MetaData, func, select, text
+from sqlalchemy import URL, MetaData
 from sqlalchemy.exc import DatabaseError, OperationalError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -72,6 +73,7 @@ async def _copy_rows(source: AsyncConnection, target: AsyncConnection, tables: M
         rows = await source.stream(table.select().execution_options(yield_per=BATCH))
         async for batch in rows.mappings().partitions():
             await target.execute(table.insert(), [dict(row) for row in batch])
+    await target.run_sync(schema.reserve_ids, await source.run_sync(schema.last_ids))
 
 
 async def _dump(url: URL, version: str, copy: Path) -> None:
@@ -110,16 +112,29 @@ async def _require_sound(file: Path, what: str) -> None:
             raise Damaged(f"{what} is damaged: {found[0]}")
 
 
+def _empty_log(file: str) -> None:
+    # Until it is written over, the write-ahead log holds copies of what players have erased.
+    with closing(sqlite3.connect(file, timeout=0)) as live:
+        live.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def _older(url: URL, pattern: str, than: datetime) -> list[Path]:
+    return [each for each in folder(url).glob(pattern) if each.stat().st_mtime < than.timestamp()]
+
+
 async def back_up_daily(url: URL, now: datetime) -> None:
     """Once a day. Old backups go only after a new one has been checked."""
+    for left_by_a_crash in _older(url, "unfinished-*", now - timedelta(days=1)):
+        shutil.rmtree(left_by_a_crash)
+    if is_sqlite(url):
+        await asyncio.to_thread(_empty_log, url.database or "")
     today = folder(url) / f"daily-{now:%Y-%m-%d}.db"
     if not today.exists():
         await back_up(url, today)
-    for old in sorted(folder(url).glob("daily-*.db"))[:-DAILY_KEPT]:
+    # Today's is kept apart, in case a wrong clock has dated others in the future.
+    earlier = sorted(set(folder(url).glob("daily-*.db")) - {today})
+    for old in earlier[: 1 - DAILY_KEPT] + _older(url, "before-*", now - OTHERS_KEPT):
         old.unlink()
-    for other in folder(url).glob("before-*"):
-        if other.stat().st_mtime < (now - OTHERS_KEPT).timestamp():
-            other.unlink()
 
 
 async def restore(url: URL, file: Path) -> Path | None:
@@ -175,14 +190,6 @@ def _move(file: Path, to: Path) -> None:
 
 
 async def _skip_ids(connection: AsyncConnection) -> None:
-    for table in metadata.sorted_tables:
-        top = await connection.scalar(select(func.coalesce(func.max(table.c.id), 0))) or 0
-        if connection.dialect.name == "sqlite":
-            forget = text("DELETE FROM sqlite_sequence WHERE name = :name RETURNING seq")
-            issued = await connection.scalar(forget, {"name": table.name}) or 0
-            skip = text("INSERT INTO sqlite_sequence VALUES (:name, :next)")
-            await connection.execute(skip, {"name": table.name, "next": max(top, issued) + ID_GAP})
-        else:
-            sequence = func.pg_get_serial_sequence(table.name, "id")
-            issued = func.greatest(top, func.nextval(sequence))
-            await connection.execute(select(func.setval(sequence, issued + ID_GAP)))
+    issued = await connection.run_sync(schema.last_ids)
+    skipped = {table: issued.get(table, 0) + ID_GAP for table in metadata.tables}
+    await connection.run_sync(schema.reserve_ids, skipped)

@@ -68,9 +68,43 @@ def upgrade(connection: Connection, to: str = LATEST) -> None:
 
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
+    # Rebuilding a SQLite table forgets the ids of its deleted rows, which old buttons still name.
+    issued = last_ids(connection)
     command.upgrade(config, to)
+    reserve_ids(connection, issued)
     if broken_links(connection):
         raise Unusable("Migrating would leave rows without their parents, so nothing was changed.")
+
+
+def last_ids(connection: Connection) -> dict[str, int]:
+    """For each table, the highest id that it has given out, even to a row that is gone."""
+    if connection.dialect.name != "sqlite":
+        query = text(
+            "SELECT table_name, pg_sequence_last_value(pg_get_serial_sequence(quote_ident("
+            "table_name), 'id')::regclass) FROM information_schema.columns"
+            " WHERE table_schema = current_schema() AND column_name = 'id'"
+        )
+    elif inspect(connection).has_table("sqlite_sequence"):
+        query = text("SELECT name, seq FROM sqlite_sequence")
+    else:
+        return {}
+    return {table: last for table, last in connection.execute(query) if last}
+
+
+def reserve_ids(connection: Connection, last: dict[str, int]) -> None:
+    """See that no table gives out an id up to these."""
+    issued, tables = last_ids(connection), inspect(connection).get_table_names()
+    if connection.dialect.name == "sqlite":
+        steps = [
+            "DELETE FROM sqlite_sequence WHERE name = :table",
+            "INSERT INTO sqlite_sequence VALUES (:table, :last)",
+        ]
+    else:
+        steps = ["SELECT setval(pg_get_serial_sequence(:table, 'id'), :last)"]
+    for table in tables:
+        if last.get(table, 0) > issued.get(table, 0):
+            for step in steps:
+                connection.execute(text(step), {"table": table, "last": last[table]})
 
 
 def broken_links(connection: Connection) -> list[str]:
