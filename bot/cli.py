@@ -89,9 +89,16 @@ def _token(settings: HostSettings) -> str:
     if not re.fullmatch(r"[\w.-]+", token, re.ASCII):
         raise Misconfigured(f"DISCORD_TOKEN holds characters that no token has.\n{TOKEN_ADVICE}")
     if is_new:
-        set_key(ENV_FILE, "DISCORD_TOKEN", token, quote_mode="never")
-        Path(ENV_FILE).chmod(0o600)
+        _save(token)
     return token
+
+
+def _save(token: str) -> None:
+    try:
+        set_key(ENV_FILE, "DISCORD_TOKEN", token, quote_mode="never", encoding="utf-8")
+        Path(ENV_FILE).chmod(0o600)
+    except OSError as error:
+        raise Misconfigured(f"Could not save the token in {ENV_FILE}: {error}") from None
 
 
 @click.group(invoke_without_command=True)

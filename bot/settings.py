@@ -15,6 +15,8 @@ _DRIVERS = {
     "postgresql": "postgresql+asyncpg",
     "postgres": "postgresql+asyncpg",
 }
+# By asyncpg's names. Hosting companies hand out libpq's.
+_OPTIONS = {"sslmode": "ssl", "ssl": "ssl", "host": "host", "port": "port"}
 
 
 def _url(text: str) -> URL:
@@ -31,8 +33,9 @@ def _url(text: str) -> URL:
         return url
     if find_spec("asyncpg") is None:
         raise ValueError('PostgreSQL needs an extra: pip install ".[postgres]"')
-    # Hosting companies hand out libpq's name for this option.
-    return url.set(query={"ssl" if key == "sslmode" else key: v for key, v in url.query.items()})
+    if not url.query.keys() <= _OPTIONS.keys():
+        raise ValueError(f"After the ?, it takes only these options: {', '.join(_OPTIONS)}")
+    return url.set(query={_OPTIONS[name]: value for name, value in url.query.items()})
 
 
 def _numbers(text: str | None) -> list[str] | None:
