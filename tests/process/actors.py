@@ -6,13 +6,16 @@ async with Discord([GUILD]) as discord, running(discord, folder):
 """
 
 import asyncio
+import itertools
 import mimetypes
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from discord import AppCommandOptionType as OptionType
 from discord import AppCommandType, ComponentType, InteractionType, Permissions
 
+from tests.flows.seen import plain
 from tests.process.standin import (
     APPLICATION_ID,
     EPHEMERAL,
@@ -37,6 +40,8 @@ SELECTS = (
     ComponentType.mentionable_select,
     ComponentType.channel_select,
 )
+
+_servers = itertools.count(1)
 
 
 @dataclass(frozen=True)
@@ -100,6 +105,14 @@ class Answer:
     @property
     def private(self) -> bool:
         return bool(self.data.get("flags", 0) & EPHEMERAL)
+
+    def __contains__(self, words: str) -> bool:
+        return words in plain(self.text)
+
+    @property
+    def is_unavailable(self) -> bool:
+        """Whether the bot says that it could not use its database."""
+        return self.private and "nothing changed" in self.text and "database" in self.text
 
     @property
     def buttons(self) -> dict[str, str]:
@@ -295,3 +308,17 @@ class Discord(StandIn):
 
     def member(self, guild_id: int, user_id: int, **details) -> Member:
         return Member(self, guild_id, user_id, **details)
+
+    async def new_server(self, *, shard: int = 0) -> "Server":
+        """Invite the running bot to a server that it has never seen."""
+        guild_id = (next(_servers) * self.shard_count + shard) << 22
+        await self._session_for(guild_id).dispatch("GUILD_CREATE", self._guild(guild_id))
+        gm = self.member(guild_id, 1, manage_server=True)
+        return Server(guild_id, gm, self.member(guild_id, 2), self.member(guild_id, 3))
+
+
+class Server(NamedTuple):
+    id: int
+    gm: Member
+    ann: Member
+    bob: Member

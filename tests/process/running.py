@@ -6,10 +6,12 @@ import re
 import sys
 import tempfile
 import time
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+
+from sqlalchemy import URL
 
 from tests.process.standin import TOKEN, StandIn
 
@@ -74,9 +76,54 @@ def check_redirection(command: list[str]) -> None:
         raise ValueError(f"{command} would run without the redirection to loopback")
 
 
+def using(url: URL) -> dict[str, str]:
+    return {"DATABASE_URL": url.render_as_string(hide_password=False)}
+
+
+async def until(condition: Callable[[], object]) -> None:
+    async with asyncio.timeout(PATIENCE):
+        while not condition():  # noqa: ASYNC110 - another process makes it true
+            await asyncio.sleep(0.005)
+
+
 def shards_of(discord: StandIn, variables: dict[str, str]) -> set[int]:
     listed = {int(shard) for shard in re.findall(r"\d+", variables.get("SHARD_IDS", ""))}
     return listed or set(range(int(variables.get("SHARD_COUNT", discord.shard_count))))
+
+
+@asynccontextmanager
+async def started(
+    discord: StandIn,
+    folder: Path,
+    command: Sequence[str | Path] = (UNTOLD,),
+    *,
+    env: dict[str, str | None] | None = None,
+    stdin: int = asyncio.subprocess.DEVNULL,
+) -> AsyncIterator[Running]:
+    """Start a command in a folder, and kill it afterwards.
+
+    The command starts with the full path of Python or of a Python script.
+    """
+    arguments = [str(word) for word in command]
+    check_redirection(arguments)
+    with tempfile.NamedTemporaryFile(dir=folder, prefix="bot-", suffix=".log", delete=False) as log:
+        process = await asyncio.create_subprocess_exec(
+            *arguments,
+            cwd=folder,
+            env=environment(discord, env or {}),
+            stdin=stdin,
+            stdout=log,
+            stderr=log,
+            # Away from the terminal of whoever runs the tests, where it might ask for a token.
+            start_new_session=True,
+            # The loosest, so that private files are the program's own doing.
+            umask=0,
+        )
+    bot = Running(process, Path(log.name))
+    try:
+        yield bot
+    finally:
+        await bot.kill()
 
 
 @asynccontextmanager
@@ -87,38 +134,49 @@ async def running(
     *,
     env: dict[str, str | None] | None = None,
 ) -> AsyncIterator[Running]:
-    """Start a bot in a folder, wait until it is ready or has exited, and kill it afterwards.
+    """Start a bot, and wait until it is ready or has exited.
 
-    The command starts with the full path of Python or of a Python script. Ready means that all
-    the process's shards have identified, and that the stand-in knows the commands.
+    Ready means that all its shards have identified, and that the stand-in knows the commands.
     """
-    arguments = [str(word) for word in command]
-    check_redirection(arguments)
-    variables = environment(discord, env or {})
-    shards, earlier = shards_of(discord, variables), len(discord.sessions)
+    shards, earlier = shards_of(discord, environment(discord, env or {})), len(discord.sessions)
 
     def ready() -> bool:
         identified = {session.shard for session in discord.sessions[earlier:]}
         return bool(discord.commands) and shards <= identified
 
-    with tempfile.NamedTemporaryFile(dir=folder, prefix="bot-", suffix=".log", delete=False) as log:
-        started = time.perf_counter()
-        process = await asyncio.create_subprocess_exec(
-            *arguments,
-            cwd=folder,
-            env=variables,
-            stdin=asyncio.subprocess.DEVNULL,
-            stdout=log,
-            stderr=log,
-        )
-    bot = Running(process, Path(log.name))
-    try:
-        while bot.exit_code is None and not ready():
-            if time.perf_counter() - started > PATIENCE:
-                raise TimeoutError(f"The bot never became ready. Its log:\n{bot.log}")
-            await asyncio.sleep(0.005)
+    began = time.perf_counter()
+    async with started(discord, folder, command, env=env) as bot:
+        try:
+            await until(lambda: bot.exit_code is not None or ready())
+        except TimeoutError:
+            raise TimeoutError(f"The bot never became ready. Its log:\n{bot.log}") from None
         if bot.exit_code is None:
-            bot.ready_seconds = time.perf_counter() - started
+            bot.ready_seconds = time.perf_counter() - began
         yield bot
-    finally:
-        await bot.kill()
+
+
+@dataclass
+class Host:
+    """Someone who runs `untold` in one folder, with the same settings each time."""
+
+    discord: StandIn
+    folder: Path
+    env: dict[str, str | None] = field(default_factory=dict)
+    command: Sequence[str | Path] = (UNTOLD,)
+
+    def on(self, url: URL) -> "Host":
+        return replace(self, env=self.env | using(url))
+
+    @asynccontextmanager
+    async def bot(self, **env: str | None) -> AsyncIterator[Running]:
+        async with running(self.discord, self.folder, self.command, env=self.env | env) as bot:
+            assert bot.exit_code is None, bot.log
+            yield bot
+
+    async def run(self, *arguments: str | Path, status: int = 0, **env: str | None) -> str:
+        """Run a command that should end with this status and no traceback. Gives its output."""
+        command = [*self.command, *arguments]
+        async with started(self.discord, self.folder, command, env=self.env | env) as process:
+            assert await process.wait() == status, process.log
+        assert "Traceback" not in process.log, process.log
+        return process.log

@@ -1,0 +1,65 @@
+"""What is really in the database, read past the bot."""
+
+from sqlalchemy import URL, select
+
+from bot.db import queries, schema, tables
+
+
+async def everything(url: URL) -> dict[str, list[dict]]:
+    async with schema.transaction(url) as connection:
+        return {
+            table.name: [
+                dict(row)
+                for row in (await connection.execute(table.select().order_by("id"))).mappings()
+            ]
+            for table in tables.metadata.sorted_tables
+        }
+
+
+class Stored:
+    """One server's records, as of one moment."""
+
+    @classmethod
+    async def read(cls, connection, guild_id: int) -> "Stored":
+        async def records(store, condition):
+            rows = await connection.execute(store.table.select().where(condition).order_by("id"))
+            return [store.load(row) for row in rows]
+
+        stored, is_ours = cls(), tables.campaigns.c.guild_id == guild_id
+        ours = select(tables.campaigns.c.id).where(is_ours)
+        stored.campaigns = await records(queries.campaigns, is_ours)
+        for store in (queries.characters, queries.drafts, queries.requests, queries.milestones):
+            setattr(
+                stored, store.table.name, await records(store, store.table.c.campaign_id.in_(ours))
+            )
+        characters = [character.id for character in stored.characters]
+        stored.history = await records(
+            queries.history, tables.history.c.character_id.in_(characters)
+        )
+        return stored
+
+    def character(self, name: str):
+        [character] = [each for each in self.characters if each.name == name]
+        return character
+
+    def lines(self, start: str) -> list[str]:
+        return [entry.what for entry in self.history if entry.what.startswith(start)]
+
+    def hp(self, name: str = "Tulkoth") -> int:
+        character = self.character(name)
+        return character.condition.pool("HP", character.sheet.maximum("HP")).current
+
+    def outline(self) -> dict[str, list[dict]]:
+        """Without ids and times, so that two servers which did the same are equal."""
+        return {
+            table: [
+                {k: v for k, v in record if k.split("_")[-1] not in ("id", "at")}
+                for record in records
+            ]
+            for table, records in vars(self).items()
+        }
+
+
+async def stored(url: URL, server) -> Stored:
+    async with schema.transaction(url) as connection:
+        return await Stored.read(connection, server.id)
