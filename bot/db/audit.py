@@ -43,14 +43,17 @@ async def _read_all(connection: AsyncConnection, store: Store[Any], audit: Audit
         try:
             record = store.load(row)
             faults = _faults(record) if isinstance(record, Character) else []
+        except ValidationError as error:
+            faults = [explain(error)]
         except ValueError as error:
-            faults = [explain(error) if isinstance(error, ValidationError) else str(error)]
+            faults = [f"Its JSON cannot be read: {error}"]
         audit.problems.extend(f"Row {row.id} of {store.table.name}: {fault}" for fault in faults)
 
 
 async def audit(url: URL) -> Audit:
     async with schema.transaction(url) as connection:
-        found = Audit(Counter(), await connection.run_sync(schema.damage))
+        await connection.run_sync(schema.require_intact)
+        found = Audit(Counter(), await connection.run_sync(schema.broken_links))
         for store in STORES:
             await _read_all(connection, store, found)
         for row in await connection.scalars(_at_odds_with_history):

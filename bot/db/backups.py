@@ -10,12 +10,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sqlalchemy import URL, MetaData
-from sqlalchemy.exc import DatabaseError, OperationalError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.db import schema
 from bot.db.database import is_sqlite
-from bot.db.schema import Unusable
+from bot.db.schema import Damaged, Unusable
 from bot.db.tables import metadata
 
 log = logging.getLogger(__name__)
@@ -59,6 +58,7 @@ async def prepare(url: URL) -> None:
         await connection.run_sync(schema.upgrade)
 
 
+@schema.noticing_damage()
 def _copy_file(source: str, copy: Path) -> None:
     # SQLite's own backup sees one moment. Copying the file would miss its write-ahead log.
     with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(copy)) as target:
@@ -98,20 +98,18 @@ async def back_up(url: URL, file: Path) -> None:
             await asyncio.to_thread(_copy_file, url.database or "", copy)
         else:
             await _dump(url, version, copy)
-        await _require_sound(copy, "The database")
+        await _require_sound(copy)
         await asyncio.to_thread(copy.replace, file)
 
 
-class Damaged(Unusable):
-    """SQLite itself finds fault with it."""
-
-
-async def _require_sound(file: Path, what: str) -> None:
+async def _require_sound(file: Path) -> None:
     async with schema.transaction(sqlite_url(file)) as connection:
-        if found := await connection.run_sync(schema.damage):
-            raise Damaged(f"{what} is damaged: {found[0]}")
+        await connection.run_sync(schema.require_intact)
+        if broken := await connection.run_sync(schema.broken_links):
+            raise Damaged(broken[0])
 
 
+@schema.noticing_damage()
 def _empty_log(file: str) -> None:
     # Until it is written over, the write-ahead log holds copies of what players have erased.
     with closing(sqlite3.connect(file, timeout=0)) as live:
@@ -156,9 +154,9 @@ async def restore(url: URL, file: Path) -> Path | None:
 async def _migrated_copy(file: Path, copy: Path) -> URL:
     try:
         await asyncio.to_thread(_copy_file, str(file), copy)
-        await _require_sound(copy, str(file))
-    except (sqlite3.DatabaseError, DatabaseError) as error:
-        raise Unusable(f"{file} is no backup, or is cut off. Nothing was changed.") from error
+        await _require_sound(copy)
+    except Damaged as error:
+        raise Unusable(f"{file} is damaged, or is no backup. Nothing was changed.") from error
     if await version_of(sqlite_url(copy)) is None:
         raise Unusable(f"{file} is not a backup of Untold. Nothing was changed.")
     async with schema.transaction(sqlite_url(copy), exclusive=True) as connection:
@@ -172,10 +170,7 @@ async def _set_aside(url: URL) -> Path | None:
         if await version_of(url) is None:
             return None
         await back_up(url, kept)
-    except (OperationalError, sqlite3.OperationalError):
-        # Locked or full is not damaged.
-        raise
-    except (Damaged, DatabaseError, sqlite3.DatabaseError):
+    except Damaged:
         if not is_sqlite(url):
             raise
         # This is when a backup is needed most, so what cannot be copied is moved.

@@ -1,10 +1,12 @@
 """Which version a database is, and bringing it up to this one."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+import sqlite3
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, inspect, text
+from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 import migrations
@@ -17,10 +19,32 @@ LATEST = VERSIONS[-1]
 # No Discord server has a negative id.
 SCHEMA_LOCK = -1
 PATIENCE_SECONDS = 60
+DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 class Unusable(Exception):
     """A database or a backup that must be left alone, with the reason."""
+
+
+class Damaged(Unusable):
+    """SQLite itself finds fault with it."""
+
+    def __init__(self, finding: object) -> None:
+        super().__init__(
+            f"The database is damaged: {finding}\nBring back a backup with: untold restore FILE"
+        )
+
+
+@contextmanager
+def noticing_damage() -> Iterator[None]:
+    try:
+        yield
+    except (DBAPIError, sqlite3.Error) as error:
+        cause = error.orig if isinstance(error, DBAPIError) else error
+        # The low byte is the kind of error. Locked or full is not damaged.
+        if getattr(cause, "sqlite_errorcode", 0) & 0xFF in DAMAGE_CODES:
+            raise Damaged(cause) from error
+        raise
 
 
 @asynccontextmanager
@@ -36,15 +60,16 @@ async def transaction(url: URL, *, exclusive: bool = False) -> AsyncIterator[Asy
         level = "READ COMMITTED" if exclusive else "REPEATABLE READ"
         engine = create_async_engine(url, isolation_level=level, hide_parameters=True)
     try:
-        async with engine.begin() as connection:
-            if is_sqlite(url):
-                await connection.exec_driver_sql("PRAGMA secure_delete=ON")
-                await connection.exec_driver_sql("BEGIN IMMEDIATE" if exclusive else "BEGIN")
-            elif exclusive:
-                await connection.execute(LOCK_SERVER, {"guild": SCHEMA_LOCK})
-            yield connection
-            if is_sqlite(url):
-                await connection.exec_driver_sql("COMMIT")
+        with noticing_damage():
+            async with engine.begin() as connection:
+                if is_sqlite(url):
+                    await connection.exec_driver_sql("PRAGMA secure_delete=ON")
+                    await connection.exec_driver_sql("BEGIN IMMEDIATE" if exclusive else "BEGIN")
+                elif exclusive:
+                    await connection.execute(LOCK_SERVER, {"guild": SCHEMA_LOCK})
+                yield connection
+                if is_sqlite(url):
+                    await connection.exec_driver_sql("COMMIT")
     finally:
         await engine.dispose()
 
@@ -115,8 +140,8 @@ def broken_links(connection: Connection) -> list[str]:
     return [f"Row {row} of {table} has lost its row in {parent}." for table, row, parent, _ in rows]
 
 
-def damage(connection: Connection) -> list[str]:
-    if connection.dialect.name != "sqlite":
-        return []
-    verdicts = connection.exec_driver_sql("PRAGMA integrity_check").scalars()
-    return [verdict for verdict in verdicts if verdict != "ok"] + broken_links(connection)
+def require_intact(connection: Connection) -> None:
+    if connection.dialect.name == "sqlite":
+        verdict = connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar_one()
+        if verdict != "ok":
+            raise Damaged(verdict)
