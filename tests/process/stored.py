@@ -1,6 +1,6 @@
 """What is really in the database, read past the bot."""
 
-from sqlalchemy import URL, select
+from sqlalchemy import URL, select, text
 
 from bot.db import queries, schema, tables
 
@@ -63,3 +63,10 @@ class Stored:
 async def stored(url: URL, server) -> Stored:
     async with schema.transaction(url) as connection:
         return await Stored.read(connection, server.id)
+
+
+async def execute(url: URL, *statements) -> None:
+    """Change the database behind the bot's back."""
+    async with schema.transaction(url, exclusive=True) as connection:
+        for statement in statements:
+            await connection.execute(text(statement) if isinstance(statement, str) else statement)

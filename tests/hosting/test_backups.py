@@ -1,0 +1,170 @@
+"""`untold backup` and `untold restore`, and the backups that the bot makes by itself."""
+
+import asyncio
+import os
+import subprocess
+from collections import Counter
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import pytest
+
+from bot.db import backups, schema
+from bot.db.audit import audit
+from bot.db.backups import sqlite_url as url_of
+from tests.flows.table import VEX, WIZARD, set_table
+from tests.hosting import spoiling
+from tests.process.running import until
+from tests.process.stored import everything, execute, stored
+from tests.process.test_kills import play, rehearse
+
+NOW = datetime(2030, 1, 1, tzinfo=UTC)
+
+
+def set_aside(url):
+    [file] = backups.folder(url).glob("before-restore-*.db")
+    return file
+
+
+async def test_a_backup_made_during_play_holds_one_moment(host, discord, database_url):
+    host, answered = host.on(database_url), Counter()
+    async with host.bot(), asyncio.TaskGroup() as group:
+        stages = await rehearse(discord, database_url)
+        tables = [group.create_task(play(discord, answered)) for _ in range(2)]
+        await until(lambda: answered.total() > 10)
+        before = answered.copy()
+        await host.run("backup", "copy.db")
+        for table in tables:
+            table.cancel()
+
+    assert answered.total() > before.total()
+    assert Path("copy.db").stat().st_mode & 0o777 == 0o600
+    assert not (await audit(copy := url_of(Path("copy.db")))).problems
+    for server in answered:
+        assert (await stored(copy, server)).outline() in stages[before[server] :]
+
+
+async def test_a_backup_never_overwrites_a_file_or_invents_a_database(host, sample):
+    content = sample.read_bytes()
+    assert "exists already" in await host.run("backup", sample, status=1)
+    assert sample.read_bytes() == content
+    assert "no database" in await host.run("backup", "copy.db", status=78)
+    assert not Path("copy.db").exists()
+    assert not Path("data").exists()
+
+
+async def test_a_restore_first_backs_up_what_it_replaces(host, lived_in, sample, sample_url):
+    await execute(lived_in, "UPDATE campaigns SET name = 'Since the backup'")
+    replaced = await everything(lived_in)
+    output = await host.on(lived_in).run("restore", sample)
+    assert await everything(lived_in) == await everything(sample_url) != replaced
+    assert set_aside(lived_in).name in output
+    assert await everything(url_of(set_aside(lived_in))) == replaced
+
+
+@pytest.mark.parametrize(
+    "spoil", [spoiling.overwrite_a_page, spoiling.cut_off, spoiling.fill_with_junk]
+)
+async def test_a_damaged_database_is_set_aside_and_restored(
+    host, sqlite_url, sample, sample_url, spoil
+):
+    spoil(file := Path(sqlite_url.database))
+    wreck = file.read_bytes()
+    await host.on(sqlite_url).run("restore", sample)
+    assert await everything(sqlite_url) == await everything(sample_url)
+    assert set_aside(sqlite_url).read_bytes() == wreck
+
+
+@pytest.mark.parametrize(
+    "spoil", [spoiling.overwrite_a_page, spoiling.cut_off, spoiling.fill_with_junk, spoiling.empty]
+)
+async def test_a_spoilt_backup_is_refused_and_nothing_changes(host, lived_in, sample, spoil):
+    spoil(sample)
+    content, rows = sample.read_bytes(), await everything(lived_in)
+    assert "Nothing was changed" in await host.on(lived_in).run("restore", sample, status=78)
+    assert (sample.read_bytes(), await everything(lived_in)) == (content, rows)
+    assert not list(backups.folder(lived_in).iterdir())
+
+
+async def test_a_button_from_before_a_restore_never_acts_on_a_new_row(
+    host, discord, database_url, tmp_path
+):
+    first = host.on(database_url)
+    async with first.bot():
+        _, gm, ann, _ = server = await discord.new_server()
+        await ann.slash("char create", **VEX)
+        await backups.back_up(database_url, Path("first.db"))
+        cards = [await ann.slash("theme reveal", theme=WIZARD)]
+    discord.guilds.append(server.id)
+
+    # Then again with the disk lost, so that only the backup knows which ids were given out.
+    elsewhere = url_of(tmp_path / "elsewhere" / "untold.db")
+    for url, backup in ((database_url, "first.db"), (elsewhere, "second.db")):
+        await backups.restore(url, Path(backup))
+        async with host.on(url).bot():
+            await backups.back_up(url, Path("second.db"))
+            new = await ann.slash("theme reveal", theme="Heir to the throne")
+            for card in cards:
+                assert (await gm.click(card, "Approve")).private
+        assert [request.status for request in (await stored(url, server)).requests] == ["open"]
+        cards.append(new)
+
+
+async def test_a_host_moves_to_postgresql_and_back(host, empty_postgres, sample, sample_url):
+    on_postgres, rows = host.on(empty_postgres), await everything(sample_url)
+    await on_postgres.run("restore", sample)
+    assert await everything(empty_postgres) == rows
+    assert "sound" in await on_postgres.run("check")
+
+    await on_postgres.run("backup", "from-postgres.db")
+    await host.run("restore", "from-postgres.db")
+    assert await everything(url_of(Path("data/untold.db"))) == rows
+
+
+async def test_a_week_of_daily_backups_is_kept(lived_in):
+    for day in range(9):
+        await backups.back_up_daily(lived_in, NOW + timedelta(days=day))
+    kept = sorted(backups.folder(lived_in).iterdir())
+    assert [file.name for file in kept] == [f"daily-2030-01-0{day}.db" for day in range(3, 10)]
+    rows = await everything(lived_in)
+
+    await execute(lived_in, "UPDATE campaigns SET name = 'Later that day'")
+    await backups.back_up_daily(lived_in, NOW + timedelta(days=8, hours=5))
+    assert await everything(url_of(kept[-1])) == rows
+
+
+async def test_a_damaged_database_never_pushes_out_a_good_backup(sample, sample_url):
+    for day in range(7):
+        await backups.back_up_daily(sample_url, NOW + timedelta(days=day))
+    good = sorted(backups.folder(sample_url).iterdir())
+    spoiling.overwrite_a_page(sample)
+    with pytest.raises(schema.Unusable, match="damaged"):
+        await backups.back_up_daily(sample_url, NOW + timedelta(days=7))
+    assert sorted(backups.folder(sample_url).iterdir()) == good
+
+
+async def test_other_backups_go_after_a_month_and_unfinished_ones_after_a_day(sample_url):
+    (folder := backups.folder(sample_url)).mkdir()
+    ages = {"before-restore-a.db": 31, "before-migration-b.db": 29, "mine.db": 400}
+    for name, days in (ages | {"unfinished-a": 2, "unfinished-b": 0}).items():
+        make, then = Path.touch if name in ages else Path.mkdir, NOW - timedelta(days=days)
+        make(folder / name)
+        os.utime(folder / name, (then.timestamp(), then.timestamp()))
+    await backups.back_up_daily(sample_url, NOW)
+    left = {path.name for path in folder.iterdir()}
+    assert left == {"before-migration-b.db", "mine.db", "unfinished-b", "daily-2030-01-01.db"}
+
+
+async def test_what_is_erased_leaves_the_databases_files_and_its_next_backup(sqlite_url, tmp_path):
+    def traces():
+        # Searched by another process, since closing a file here would drop SQLite's locks on it.
+        search = ["grep", "-rlF", "Sly Rogue", tmp_path]
+        return subprocess.run(search, capture_output=True, check=False).stdout
+
+    async with set_table(sqlite_url) as table:
+        ann = table.ann
+        await ann.slash("char create", **VEX)
+        assert traces()
+        await ann.press(await ann.press(await ann.slash("privacy"), "Erase"), "Erase for good")
+        await backups.back_up_daily(sqlite_url, NOW)
+        assert not traces()

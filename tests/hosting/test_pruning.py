@@ -1,0 +1,82 @@
+"""Storage stays bounded, and nothing that a table still needs goes."""
+
+import asyncio
+
+import pytest
+
+from bot.db import backups, tables
+from bot.db.audit import audit
+from bot.db.database import connect
+from bot.db.housekeeping import DAY
+from bot.services import upkeep
+from tests.process.running import PATIENCE
+from tests.process.stored import everything, execute
+
+
+@pytest.fixture
+async def rows(lived_in):
+    return await everything(lived_in)
+
+
+@pytest.fixture
+def after(lived_in, rows):
+    """What is left once the sample's evening is so many days past."""
+
+    async def prune(days):
+        async with connect(lived_in) as database:
+            await upkeep.prune(database, rows["history"][-1]["at"] + int(days * DAY))
+        return await everything(lived_in)
+
+    return prune
+
+
+def without(rows, table, goes):
+    kept = [row for row in rows[table] if not goes(row)]
+    assert kept != rows[table]
+    return rows | {table: kept}
+
+
+def without_the_deleted(rows):
+    [gone] = [row["id"] for row in rows["characters"] if row["deleted_at"]]
+    rows = without(rows, "characters", lambda row: row["id"] == gone)
+    return without(rows, "history", lambda row: row["character_id"] == gone)
+
+
+async def test_a_deleted_character_goes_after_thirty_days_and_nothing_else_does(rows, after):
+    assert await after(29.9) == rows
+    assert await after(30.1) == without_the_deleted(rows)
+    assert await after(89.9) == without_the_deleted(rows)
+
+
+async def test_the_leavings_of_play_go_after_ninety_days_and_the_rest_never(lived_in, rows, after):
+    left = without_the_deleted(rows)
+    left = without(left, "history", lambda row: row["what"].startswith("HP"))
+    left = without(left, "requests", lambda row: row["status"] in ("approved", "declined"))
+    left = without(left, "milestones", lambda row: row["status"] == "preview")
+    left |= {"contests": [], "fights": []}
+    assert await after(90.1) == left
+    assert await after(10_000) == left
+    assert any(row["retired"] for row in left["characters"])
+    assert not (await audit(lived_in)).problems
+
+
+async def test_a_deleted_campaign_goes_whole_after_thirty_days(lived_in, rows, after):
+    await execute(lived_in, tables.campaigns.update().values(deleted_at=rows["history"][-1]["at"]))
+    assert (await after(29.9))["characters"] == rows["characters"]
+    assert [table for table, left in (await after(30.1)).items() if left] == ["meta"]
+
+
+async def test_more_than_one_batch_goes_at_once(lived_in, rows, after):
+    line = next(row for row in rows["history"] if row["is_play"])
+    copy = {column: value for column, value in line.items() if column != "id"}
+    await execute(lived_in, tables.history.insert().values([copy] * 1200))
+    assert not any(row["is_play"] for row in (await after(91))["history"])
+
+
+async def test_the_running_bot_prunes_and_backs_up_first(host, lived_in):
+    await execute(lived_in, "UPDATE contests SET updated_at = 0")
+    async with host.on(lived_in).bot(), asyncio.timeout(PATIENCE):
+        while (await everything(lived_in))["contests"]:  # noqa: ASYNC110 - another process
+            await asyncio.sleep(0.05)
+    [backup] = backups.folder(lived_in).glob("daily-*.db")
+    assert (await everything(backups.sqlite_url(backup)))["contests"]
