@@ -103,10 +103,11 @@ class Sheet(Value):
         settings = [
             Row(s.title, s.shown) for s in self.settings.describe() if s.key not in self.ranked_by
         ]
+        left = [Row(f"{budget.label} left", str(budget.left)) for budget in self.budgets()]
         return [
-            Block("", [Row("Name", self.name), Row("Rank", self.rank())]),
+            Block("", [Row("Name", self.name), Row("", self.rank())]),
             *self.blocks(),
-            Block("To spend", [] if self.npc else [budget.row for budget in self.budgets()]),
+            Block("To spend", [] if self.npc else left),
             Block("About", [row for row in self.prose_rows() if row.value]),
             Block("Rules", settings),
         ]

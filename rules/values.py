@@ -10,7 +10,7 @@ from rules.text import ENTRY_LENGTH, LIST_LENGTH, PROSE_LENGTH
 T = TypeVar("T")
 LARGEST = 999
 
-ONE_LINE = r"^(\S([^\x00-\x1f]*\S)?)?$"
+ONE_LINE = r"^([^\s\x00-\x1f]([^\x00-\x1f]*[^\s\x00-\x1f])?)?$"
 Entry = Annotated[str, StringConstraints(min_length=1, max_length=ENTRY_LENGTH, pattern=ONE_LINE)]
 Prose = Annotated[str, StringConstraints(max_length=PROSE_LENGTH, pattern=r"^[^\x00]*$")]
 Rating = Annotated[int, Field(ge=-LARGEST, le=LARGEST)]

@@ -11,6 +11,8 @@ class Row(NamedTuple):
     value: str = ""
     notes: tuple[str, ...] = ()
     mystery: bool = False
+    # A sheet that draws HP and MP as bars need not list their maximums too.
+    in_a_bar: bool = False
 
 
 class Block(NamedTuple):
@@ -28,10 +30,6 @@ class Budget(NamedTuple):
     @property
     def left(self) -> int:
         return self.total - self.spent
-
-    @property
-    def row(self) -> Row:
-        return Row(self.label, f"{self.left} of {self.total} left".replace("-", "−"))
 
 
 class Dial(NamedTuple):
@@ -56,10 +54,11 @@ def ratings(title: str, values: Mapping[str, int]) -> Block:
 
 def differences(before: Iterable[Block], after: Iterable[Block]) -> list[Difference]:
     """Only what changes. None stands for a row that is missing on that side."""
+    after = list(after)
     old, new = _facts(before), _facts(after)
     changed = [key for key in {**new, **old} if old.get(key) != new.get(key)]
-    blocks = list(dict.fromkeys(block for block, _ in changed))
-    changed.sort(key=lambda key: blocks.index(key[0]))
+    order = {block.title: place for place, block in enumerate(after)}
+    changed.sort(key=lambda key: order.get(key[0], len(order)))
     return [Difference(*key, old.get(key), new.get(key)) for key in changed]
 
 

@@ -1,19 +1,19 @@
-"""/campaign and /library"""
+"""Setting up a table: /campaign, /library."""
 
 import discord
-from discord.app_commands import AppCommandChannel, autocomplete, command, describe
+from discord.app_commands import AppCommandChannel, autocomplete, describe
 from discord.ext import commands
 
 from bot.cogs.options import Interaction, Suggestions, matching, suggests
+from bot.cogs.slash import command
 from bot.services import campaigns, library, settings
 from bot.services.campaigns import Gm
 from bot.ui import campaigns as campaign_cards
 from bot.ui import library as library_cards
 from bot.ui import settings as panels
-from bot.ui.cards import Card, post, whisper
+from bot.ui.cards import Card, Reply, post, whisper
 from bot.ui.interactions import caller
 from bot.ui.markdown import escape
-from bot.ui.replies import send
 from rules.library import Shelf
 from rules.refusal import Refusal
 
@@ -44,113 +44,89 @@ def _gm(chosen: Mentionable | None) -> Gm | None:
 class CampaignCommands(
     commands.GroupCog, name="campaign", description="The table's GMs, rules and channels"
 ):
-    @command(description="The rules in force, the GMs and the channels")
-    async def show(self, interaction: Interaction) -> None:
-        await send(
-            interaction, post(campaign_cards.card(await campaigns.show(caller(interaction))))
-        )
+    @command("The rules in force, the GMs and the channels")
+    async def show(self, interaction: Interaction) -> Reply:
+        return post(campaign_cards.card(await campaigns.show(caller(interaction))))
 
-    @command(description="GM: change the campaign's rules")
-    async def settings(self, interaction: Interaction) -> None:
-        await send(
-            interaction, whisper(panels.panel_card(await settings.panel(caller(interaction))))
-        )
+    @command("GM: change the campaign's rules")
+    async def settings(self, interaction: Interaction) -> Reply:
+        return whisper(panels.panel_card(await settings.panel(caller(interaction))))
 
-    @command(description="Name or remove a GM")
+    @command("Name or remove a GM")
     @describe(add="A user or a role", remove="A user or a role")
     async def gm(
         self,
         interaction: Interaction,
         add: Mentionable | None = None,
         remove: Mentionable | None = None,
-    ) -> None:
+    ) -> Reply:
         if isinstance(add, discord.abc.User) and add.bot:
             raise Refusal("A bot cannot be the GM. Pick a person or a role.")
         campaign = await campaigns.change_gms(caller(interaction), _gm(add), _gm(remove))
         unpingable = isinstance(add, discord.Role) and not (
             add.mentionable or interaction.app_permissions.mention_everyone
         )
-        await send(
-            interaction,
-            post(campaign_cards.gms_card(campaign, interaction.user.id, unpingable=unpingable)),
-        )
+        return post(campaign_cards.gms_card(campaign, interaction.user.id, unpingable=unpingable))
 
-    @command(description="Manage Server: start another campaign on this server")
+    @command("Manage Server: start another campaign on this server")
     @describe(name="Its name", channel=PLACE)
     async def create(
         self, interaction: Interaction, name: str, channel: AppCommandChannel | None = None
-    ) -> None:
+    ) -> Reply:
         overview = await campaigns.create(
             caller(interaction), name, channel.id if channel else None
         )
-        await send(
-            interaction,
-            post(campaign_cards.card(overview, f"Created by {interaction.user.mention}")),
-        )
+        return post(campaign_cards.card(overview, f"Created by {interaction.user.mention}"))
 
-    @command(description="Manage Server: choose the campaign that a channel or category plays")
+    @command("Manage Server: choose the campaign that a channel or category plays")
     @describe(campaign="Which campaign", channel=f"{PLACE}. Leave it out for this one")
     @autocomplete(campaign=live_campaigns)
     async def bind(
         self, interaction: Interaction, campaign: str, channel: AppCommandChannel | None = None
-    ) -> None:
+    ) -> Reply:
         who = caller(interaction)
         overview = await campaigns.bind(
             who, campaign, channel.id if channel else who.parent_id or who.channel_id
         )
-        await send(
-            interaction, post(campaign_cards.card(overview, f"Bound by {interaction.user.mention}"))
-        )
+        return post(campaign_cards.card(overview, f"Bound by {interaction.user.mention}"))
 
-    @command(description="GM: rename this channel's campaign")
+    @command("GM: rename this channel's campaign")
     @describe(name="Its new name")
-    async def rename(self, interaction: Interaction, name: str) -> None:
+    async def rename(self, interaction: Interaction, name: str) -> Reply:
         campaign = await campaigns.rename(caller(interaction), name)
-        await send(interaction, post(Card(f"This campaign is now **{escape(campaign.name)}**.")))
+        return post(Card(f"This campaign is now **{escape(campaign.name)}**."))
 
-    @command(description="GM: delete this channel's campaign, restorable for 30 days")
-    async def delete(self, interaction: Interaction) -> None:
-        await send(
-            interaction,
-            whisper(campaign_cards.delete_form(await campaigns.deletable(caller(interaction)))),
-        )
+    @command("GM: delete this channel's campaign, restorable for 30 days")
+    async def delete(self, interaction: Interaction) -> Reply:
+        return whisper(campaign_cards.delete_form(await campaigns.deletable(caller(interaction))))
 
-    @command(description="Bring back a deleted campaign")
+    @command("Bring back a deleted campaign")
     @describe(campaign="Which one")
     @autocomplete(campaign=deleted_campaigns)
-    async def restore(self, interaction: Interaction, campaign: str | None = None) -> None:
+    async def restore(self, interaction: Interaction, campaign: str | None = None) -> Reply:
         overview = await campaigns.restore(caller(interaction), campaign)
-        await send(
-            interaction,
-            post(campaign_cards.card(overview, f"Restored by {interaction.user.mention}")),
-        )
+        return post(campaign_cards.card(overview, f"Restored by {interaction.user.mention}"))
 
 
 class LibraryCommands(
     commands.GroupCog, name="library", description="The campaign's feats, abilities and ladders"
 ):
-    @command(name="list", description="See what players can pick from")
-    async def list_(self, interaction: Interaction) -> None:
-        await send(
-            interaction, whisper(library_cards.card(await library.show(caller(interaction))))
-        )
+    @command("See what players can pick from", name="list")
+    async def list_(self, interaction: Interaction) -> Reply:
+        return whisper(library_cards.card(await library.show(caller(interaction))))
 
-    @command(description="GM: add entries, typed or pasted from a spreadsheet")
+    @command("GM: add entries, typed or pasted from a spreadsheet")
     @describe(kind="What are they?", entries="Leave it out for a form that takes many lines")
-    async def add(self, interaction: Interaction, kind: Shelf, entries: str | None = None) -> None:
+    async def add(self, interaction: Interaction, kind: Shelf, entries: str | None = None) -> Reply:
         if entries is None:
             await library.show(caller(interaction), to_change=True)
-            await send(interaction, whisper(library_cards.form(kind)))
-        else:
-            pasted = await library.add(caller(interaction), kind, entries)
-            await send(interaction, whisper(library_cards.added_card(kind, pasted)))
+            return whisper(library_cards.form(kind))
+        pasted = await library.add(caller(interaction), kind, entries)
+        return whisper(library_cards.added_card(kind, pasted))
 
-    @command(description="GM: remove an entry. Characters who have it keep it")
+    @command("GM: remove an entry. Characters who have it keep it")
     @describe(kind="What is it?", name="Its name")
     @autocomplete(name=shelved)
-    async def remove(self, interaction: Interaction, kind: Shelf, name: str) -> None:
+    async def remove(self, interaction: Interaction, kind: Shelf, name: str) -> Reply:
         removed = await library.remove(caller(interaction), kind, name)
-        await send(
-            interaction,
-            whisper(Card(f"📚 Removed **{escape(removed)}**. Characters who have it keep it.")),
-        )
+        return whisper(Card(f"📚 Removed **{escape(removed)}**. Characters who have it keep it."))

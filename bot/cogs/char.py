@@ -1,10 +1,10 @@
-"""/char"""
+"""A character from creation to retirement."""
 
 import asyncio
 
 import discord
 from discord import app_commands
-from discord.app_commands import Choice, autocomplete, command, describe
+from discord.app_commands import Choice, autocomplete, describe
 from discord.ext import commands
 
 from bot.cogs.options import (
@@ -17,13 +17,14 @@ from bot.cogs.options import (
     matching,
     suggests,
 )
+from bot.cogs.slash import command
 from bot.services import characters, drafts, edits, exports, files, images, privacy
 from bot.ui import builder, history, sheet
 from bot.ui import characters as character_cards
-from bot.ui.cards import GREEN, Card, Download, Pings, post, whisper
+from bot.ui.cards import GREEN, Card, Download, Pings, Reply, post, whisper
 from bot.ui.interactions import caller
 from bot.ui.markdown import escape
-from bot.ui.replies import defer, send
+from bot.ui.replies import defer, respond
 from rules.refusal import Refusal
 from rules.registry import RULESETS
 
@@ -33,20 +34,20 @@ async def restorable(interaction: Interaction, typed: str) -> Suggestions:
     return matching(typed, await characters.restorable(caller(interaction)))
 
 
-async def _list(interaction: Interaction, user_id: int | None) -> None:
+async def _list(interaction: Interaction, user_id: int | None) -> Reply:
     company = await characters.of_player(caller(interaction), user_id)
-    await send(interaction, whisper(character_cards.list_card(company, user_id)))
+    return whisper(character_cards.list_card(company, user_id))
 
 
 @app_commands.context_menu(name="Characters")
 async def characters_menu(interaction: Interaction, member: discord.Member) -> None:
-    await _list(interaction, member.id)
+    await respond(interaction, _list(interaction, member.id))
 
 
 class CharacterCommands(
     commands.GroupCog, name="char", description="Make, show and change characters"
 ):
-    @command(description="Make a character, in one line or step by step")
+    @command("Make a character, in one line or step by step")
     @describe(
         rules="Which rules? Leave it out to have them explained",
         name="The character's name",
@@ -71,7 +72,7 @@ class CharacterCommands(
         motives: str | None = None,
         feats: str | None = None,
         npc: bool | None = None,
-    ) -> None:
+    ) -> Reply:
         options = {
             "name": name,
             "themes": themes,
@@ -83,38 +84,34 @@ class CharacterCommands(
         }
         typed = {key: text for key, text in options.items() if text is not None}
         who = caller(interaction)
-        await send(interaction, builder.begun(await drafts.create(who, rules, typed, npc), who))
+        return builder.begun(await drafts.create(who, rules, typed, npc), who)
 
-    @command(description="Show a character's sheet")
+    @command("Show a character's sheet")
     @describe(character=CHARACTER, private="Show it to you alone")
     @autocomplete(character=any_characters)
     async def show(
         self, interaction: Interaction, character: str | None = None, private: bool = False
-    ) -> None:
+    ) -> Reply:
         shown = await characters.show(caller(interaction), character)
-        await send(interaction, sheet.shown_to_table(shown, private=private))
+        return sheet.shown_to_table(shown, private=private)
 
-    @command(name="list", description="List the campaign's characters, or one player's")
+    @command("List the campaign's characters, or one player's", name="list")
     @describe(player="Only this player's")
-    async def list_(self, interaction: Interaction, player: discord.User | None = None) -> None:
-        await _list(interaction, player.id if player else None)
+    async def list_(self, interaction: Interaction, player: discord.User | None = None) -> Reply:
+        return await _list(interaction, player.id if player else None)
 
-    @command(description="Choose the character that your commands mean")
+    @command("Choose the character that your commands mean")
     @character_option
-    async def use(self, interaction: Interaction, character: str) -> None:
+    async def use(self, interaction: Interaction, character: str) -> Reply:
         chosen = await characters.use(caller(interaction), character)
-        await send(
-            interaction, whisper(Card(f"You are playing **{escape(chosen.name)}**.", colour=GREEN))
-        )
+        return whisper(Card(f"You are playing **{escape(chosen.name)}**.", colour=GREEN))
 
-    @command(description="Change a character, or spend their points")
+    @command("Change a character, or spend their points")
     @character_option
-    async def edit(self, interaction: Interaction, character: str | None = None) -> None:
-        await send(
-            interaction, whisper(builder.card(await drafts.edit(caller(interaction), character)))
-        )
+    async def edit(self, interaction: Interaction, character: str | None = None) -> Reply:
+        return whisper(builder.card(await drafts.edit(caller(interaction), character)))
 
-    @command(description="Give a character a picture")
+    @command("Give a character a picture")
     @describe(image="A photo or a drawing, up to 10 MiB. Leave it out to remove the portrait")
     @character_option
     async def portrait(
@@ -122,88 +119,75 @@ class CharacterCommands(
         interaction: Interaction,
         image: discord.Attachment | None = None,
         character: str | None = None,
-    ) -> None:
+    ) -> Reply:
         who = caller(interaction)
         subject = await characters.own(who, character)
         await defer(interaction)
         data = await contents(image, images.MOST_BYTES, "A portrait") if image else None
         small = None if data is None else await asyncio.to_thread(images.shrink, data)
-        await send(
-            interaction, whisper(sheet.card(await files.set_portrait(who, subject.id, small)))
-        )
+        return whisper(sheet.card(await files.set_portrait(who, subject.id, small)))
 
-    @command(description="See who changed what, and when")
+    @command("See who changed what, and when")
     @character_option
-    async def history(self, interaction: Interaction, character: str | None = None) -> None:
-        await send(
-            interaction, whisper(history.card(await edits.history(caller(interaction), character)))
-        )
+    async def history(self, interaction: Interaction, character: str | None = None) -> Reply:
+        return whisper(history.card(await edits.history(caller(interaction), character)))
 
-    @command(description="Take back the latest change to a sheet")
+    @command("Take back the latest change to a sheet")
     @character_option
-    async def undo(self, interaction: Interaction, character: str | None = None) -> None:
+    async def undo(self, interaction: Interaction, character: str | None = None) -> Reply:
         who = caller(interaction)
-        await send(interaction, history.undone(await edits.undo(who, character), who))
+        return history.undone(await edits.undo(who, character), who)
 
-    @command(description="Lay a character to rest, and keep them for good")
+    @command("Lay a character to rest, and keep them for good")
     @describe(note="How did their story end?")
     @character_option
     async def retire(
         self, interaction: Interaction, note: str = "", character: str | None = None
-    ) -> None:
-        await send(
-            interaction,
-            character_cards.retired(await characters.retire(caller(interaction), character, note)),
+    ) -> Reply:
+        return character_cards.retired(
+            await characters.retire(caller(interaction), character, note)
         )
 
-    @command(description="Delete a character, restorable for 30 days")
+    @command("Delete a character, restorable for 30 days")
     @character_option
-    async def delete(self, interaction: Interaction, character: str | None = None) -> None:
-        await send(
-            interaction,
-            whisper(
-                character_cards.delete_card(await characters.own(caller(interaction), character))
-            ),
+    async def delete(self, interaction: Interaction, character: str | None = None) -> Reply:
+        return whisper(
+            character_cards.delete_card(await characters.own(caller(interaction), character))
         )
 
-    @command(description="Bring back a deleted or retired character")
+    @command("Bring back a deleted or retired character")
     @describe(character="Who is coming back?")
     @autocomplete(character=restorable)
-    async def restore(self, interaction: Interaction, character: str | None = None) -> None:
-        await send(
-            interaction,
-            character_cards.restored(await characters.restore(caller(interaction), character)),
-        )
+    async def restore(self, interaction: Interaction, character: str | None = None) -> Reply:
+        return character_cards.restored(await characters.restore(caller(interaction), character))
 
-    @command(description="GM: hand a character to another player")
+    @command("GM: hand a character to another player")
     @describe(to="Their new player")
     @character_option
     async def give(
         self, interaction: Interaction, to: discord.User, character: str | None = None
-    ) -> None:
+    ) -> Reply:
         if to.bot:
             raise Refusal("A bot cannot play a character. Pick a person.")
         who, player = caller(interaction), Pings((to.id,))
         given = await characters.give(who, character, to.id)
         news = f"🤝 **{escape(given.name)}** is now played by {player}."
-        await send(interaction, post(Card(news, colour=GREEN, pings=player.but(who))))
+        return post(Card(news, colour=GREEN, pings=player.but(who)))
 
-    @command(description="Download a character as a file")
+    @command("Download a character as a file")
     @character_option
-    async def export(self, interaction: Interaction, character: str | None = None) -> None:
+    async def export(self, interaction: Interaction, character: str | None = None) -> Reply:
         exported, data = await files.export(caller(interaction), character)
         text = f"**{escape(exported.name)}**, for safe keeping or for /char import."
-        await send(
-            interaction, whisper(Download(text, f"{privacy.file_stem(exported.name)}.json", data))
-        )
+        return whisper(Download(text, f"{privacy.file_stem(exported.name)}.json", data))
 
-    @command(name="import", description="Bring in a character from a file")
+    @command("Bring in a character from a file", name="import")
     @describe(file="A file from /char export", name="A new name, if theirs is taken here")
     async def import_(
         self, interaction: Interaction, file: discord.Attachment, name: str | None = None
-    ) -> None:
+    ) -> Reply:
         who = caller(interaction)
         await defer(interaction)
         data = await contents(file, exports.MOST_BYTES, "A character's file")
         belongings = await asyncio.to_thread(exports.read, data, name)
-        await send(interaction, builder.closed(await files.bring_in(who, belongings), who))
+        return builder.closed(await files.bring_in(who, belongings), who)

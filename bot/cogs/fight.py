@@ -1,6 +1,6 @@
-"""/hp, /mp, /use, /rest and /init"""
+"""Hit points, mana and turn order."""
 
-from discord.app_commands import Range, autocomplete, command, describe
+from discord.app_commands import Range, autocomplete, describe
 from discord.ext import commands
 
 from bot.cogs.options import (
@@ -13,14 +13,14 @@ from bot.cogs.options import (
     own_characters,
     suggests,
 )
+from bot.cogs.slash import command
 from bot.services import fights, opponents, pools
 from bot.services.fights import Foes
 from bot.services.pools import Unsigned
 from bot.ui import fights as fight_cards
 from bot.ui import pools as pool_cards
-from bot.ui.cards import discreetly, post
+from bot.ui.cards import Reply, discreetly, post
 from bot.ui.interactions import caller
-from bot.ui.replies import send
 from rules.condition import PoolName
 
 CHANGE = "-7 to lose, +2d4 to gain, =10 to set"
@@ -43,58 +43,53 @@ async def combatants(interaction: Interaction, typed: str) -> Suggestions:
 
 async def _adjust(
     interaction: Interaction, pool: PoolName, change: str, character: str | None
-) -> None:
+) -> Reply:
     done = await pools.adjust(caller(interaction), pool, change, character)
-    await send(
-        interaction,
-        pool_cards.which_way(done) if isinstance(done, Unsigned) else pool_cards.adjusted(done),
-    )
+    return pool_cards.which_way(done) if isinstance(done, Unsigned) else pool_cards.adjusted(done)
 
 
 class PoolCommands(commands.Cog):
-    @command(description="Take damage, or heal")
+    @command("Take damage, or heal")
     @describe(change=CHANGE, character="A character or a foe. Leave it out for your own")
     @autocomplete(character=anyone)
-    async def hp(self, interaction: Interaction, change: str, character: str | None = None) -> None:
-        await _adjust(interaction, "HP", change, character)
+    async def hp(
+        self, interaction: Interaction, change: str, character: str | None = None
+    ) -> Reply:
+        return await _adjust(interaction, "HP", change, character)
 
-    @command(description="Spend or regain mana")
+    @command("Spend or regain mana")
     @describe(change=CHANGE, character=CHARACTER)
     @autocomplete(character=own_characters)
-    async def mp(self, interaction: Interaction, change: str, character: str | None = None) -> None:
-        await _adjust(interaction, "MP", change, character)
+    async def mp(
+        self, interaction: Interaction, change: str, character: str | None = None
+    ) -> Reply:
+        return await _adjust(interaction, "MP", change, character)
 
-    @command(description="Use an ability, and pay its MP")
+    @command("Use an ability, and pay its MP")
     @describe(ability="One from the sheet")
     @autocomplete(ability=abilities)
     @character_option
     async def use(
         self, interaction: Interaction, ability: str, character: str | None = None
-    ) -> None:
-        await send(
-            interaction,
-            pool_cards.adjusted(await pools.use(caller(interaction), character, ability)),
-        )
+    ) -> Reply:
+        return pool_cards.adjusted(await pools.use(caller(interaction), character, ability))
 
-    @command(description="Recover all HP and MP")
+    @command("Recover all HP and MP")
     @describe(party="GM: everyone rests")
     @character_option
     async def rest(
         self, interaction: Interaction, party: bool = False, character: str | None = None
-    ) -> None:
-        await send(
-            interaction,
-            pool_cards.rested(await pools.rest(caller(interaction), character, party=party)),
-        )
+    ) -> Reply:
+        return pool_cards.rested(await pools.rest(caller(interaction), character, party=party))
 
 
 class InitiativeCommands(commands.GroupCog, name="init", description="Turn order in a fight"):
-    @command(description="Line up the party, or show this channel's turn order again")
-    async def start(self, interaction: Interaction) -> None:
+    @command("Line up the party, or show this channel's turn order again")
+    async def start(self, interaction: Interaction) -> Reply:
         who = caller(interaction)
-        await send(interaction, post(fight_cards.card(await fights.start(who), who)))
+        return post(fight_cards.card(await fights.start(who), who))
 
-    @command(description="Add a character or, as GM, throwaway foes")
+    @command("Add a character or, as GM, throwaway foes")
     @describe(
         name="A character, or a name for foes",
         count="How many foes. Standard: 1",
@@ -111,27 +106,23 @@ class InitiativeCommands(commands.GroupCog, name="init", description="Turn order
         hp: Range[int, 1, 99_999] | None = None,
         guard: Range[int, 0, 999] | None = None,
         rank: Range[int, -99, 99] | None = None,
-    ) -> None:
+    ) -> Reply:
         who = caller(interaction)
         card = fight_cards.card(await fights.add(who, name, Foes(count, hp, guard, rank)), who)
-        await send(
-            interaction, post(card) if (hp, guard, rank) == (None,) * 3 else discreetly(card)
-        )
+        return post(card) if (hp, guard, rank) == (None,) * 3 else discreetly(card)
 
-    @command(description="Take someone out of the turn order")
+    @command("Take someone out of the turn order")
     @describe(name="Who leaves")
     @autocomplete(name=combatants)
-    async def remove(self, interaction: Interaction, name: str) -> None:
+    async def remove(self, interaction: Interaction, name: str) -> Reply:
         who = caller(interaction)
-        await send(interaction, post(fight_cards.card(await fights.remove(who, name), who)))
+        return post(fight_cards.card(await fights.remove(who, name), who))
 
-    @command(name="next", description="End this turn, and ping whoever is up")
-    async def next_(self, interaction: Interaction) -> None:
+    @command("End this turn, and ping whoever is up", name="next")
+    async def next_(self, interaction: Interaction) -> Reply:
         who = caller(interaction)
-        await send(
-            interaction, post(fight_cards.card(await fights.next_turn(who), who, calls=True))
-        )
+        return post(fight_cards.card(await fights.next_turn(who), who, calls=True))
 
-    @command(description="GM: end the fight")
-    async def end(self, interaction: Interaction) -> None:
-        await send(interaction, post(fight_cards.ended_card(await fights.end(caller(interaction)))))
+    @command("GM: end the fight")
+    async def end(self, interaction: Interaction) -> Reply:
+        return post(fight_cards.ended_card(await fights.end(caller(interaction))))

@@ -1,9 +1,9 @@
-"""/roll, /contest and /checks"""
+"""Rolls and contests."""
 
 from typing import Literal
 
 from discord import app_commands
-from discord.app_commands import Choice, Range, autocomplete, command, describe
+from discord.app_commands import Choice, Range, autocomplete, describe
 from discord.ext import commands
 
 from bot.cogs.options import (
@@ -14,16 +14,17 @@ from bot.cogs.options import (
     named_character,
     suggests,
 )
+from bot.cogs.slash import command
 from bot.services import contests, opponents, rolls
 from bot.services.contests import Engaged
 from bot.services.rolls import Wish
 from bot.ui import blocks
 from bot.ui import contests as contest_cards
 from bot.ui import rolls as roll_cards
-from bot.ui.cards import Card, post
+from bot.ui.cards import Card, Reply, post
 from bot.ui.interactions import caller
 from bot.ui.markdown import escape
-from bot.ui.replies import notice, send
+from bot.ui.replies import notice
 from rules.contests import MOST_EFFECT
 from rules.rolls import Fit
 
@@ -44,7 +45,7 @@ async def targets(interaction: Interaction, typed: str) -> Suggestions:
 
 
 class RollCommands(commands.Cog):
-    @command(description="Roll traits from your sheet, or plain dice")
+    @command("Roll traits from your sheet, or plain dice")
     @describe(
         what="Such as STR + Battle Axe, a Theme, a saved roll or 2d6+1",
         against="A number, or a character's defence",
@@ -64,12 +65,12 @@ class RollCommands(commands.Cog):
         character: str | None = None,
         private: bool = False,
         save_as: str | None = None,
-    ) -> None:
+    ) -> Reply:
         wish = Wish(what, against, Fit(fit) if fit else None, private)
         rolled = await rolls.roll(caller(interaction), character, wish, save_as)
-        await send(interaction, roll_cards.result(rolled, private=private))
+        return roll_cards.result(rolled, private=private)
 
-    @command(description="GM: set or clear a character's severe checks")
+    @command("GM: set or clear a character's severe checks")
     @describe(count="How many. Leave it out to clear them", sphere="Leave it out for every roll")
     @character_option
     async def checks(
@@ -78,16 +79,14 @@ class RollCommands(commands.Cog):
         character: str | None = None,
         count: Range[int, 0, 99] = 0,
         sphere: Literal["Physical", "Mental", "Social"] | None = None,
-    ) -> None:
+    ) -> Reply:
         checked = await contests.set_checks(caller(interaction), character, count, sphere)
         lines = list(blocks.check_lines(checked.condition)) or ["No severe checks."]
-        await send(
-            interaction, post(Card(f"**{escape(checked.name)}**", lines), private=checked.sheet.npc)
-        )
+        return post(Card(f"**{escape(checked.name)}**", lines), private=checked.sheet.npc)
 
 
 class ContestCommands(commands.GroupCog, name="contest", description="Samsara's full contests"):
-    @command(description="Begin a full contest against a rating or a character")
+    @command("Begin a full contest against a rating or a character")
     @describe(
         what="Your approach: traits or a Theme",
         against="A rating such as 9, or a character",
@@ -105,13 +104,12 @@ class ContestCommands(commands.GroupCog, name="contest", description="Samsara's 
         effect: Range[int, 1, MOST_EFFECT] = 1,
         fit: str | None = None,
         character: str | None = None,
-    ) -> None:
+    ) -> Reply:
         who = caller(interaction)
         started = await contests.start(
             who, character, what, against, effect, Fit(fit) if fit else None
         )
         if isinstance(started, Engaged):
             note = Card(notice("That contest is still on. Finish it, or concede, before another."))
-            await send(interaction, contest_cards.posted(started.bout, who)._replace(aside=note))
-        else:
-            await send(interaction, contest_cards.posted(started, who))
+            return contest_cards.posted(started.bout, who)._replace(aside=note)
+        return contest_cards.posted(started, who)

@@ -1,10 +1,11 @@
-"""/levelup, /party, /pending, /help, /rules and /privacy"""
+"""Commands for the whole table."""
 
 from discord import app_commands
-from discord.app_commands import Choice, Range, autocomplete, command, describe
+from discord.app_commands import Choice, Range, autocomplete, describe
 from discord.ext import commands
 
 from bot.cogs.options import Interaction, Suggestions, own_characters, suggests
+from bot.cogs.slash import command
 from bot.services import campaigns, characters, milestones, privacy, requests
 from bot.services.milestones import Preview
 from bot.ui import characters as character_cards
@@ -12,9 +13,8 @@ from bot.ui import decisions
 from bot.ui import help as help_cards
 from bot.ui import milestones as milestone_cards
 from bot.ui import privacy as privacy_cards
-from bot.ui.cards import post, whisper
+from bot.ui.cards import Reply, post, whisper
 from bot.ui.interactions import caller
-from bot.ui.replies import send
 from rules.settings import Step
 
 
@@ -24,7 +24,7 @@ async def topics(interaction: Interaction, typed: str) -> Suggestions:
 
 
 class TableCommands(commands.Cog):
-    @command(description="GM: grant a milestone. Player: spend your gains, or ask for one")
+    @command("GM: grant a milestone. Player: spend your gains, or ask for one")
     @describe(
         character="One character. A GM leaves it out for the whole party",
         milestone="A title, such as The fall of the Iron Duke",
@@ -41,7 +41,7 @@ class TableCommands(commands.Cog):
         levels: Range[int, 1, 99] | None = None,
         points: Range[int, 1, 999] | None = None,
         slots: Range[int, 1, 20] | None = None,
-    ) -> None:
+    ) -> Reply:
         step = Step(levels or int(not (points or slots)), points or 0, slots or 0)
         seen = await milestones.propose(caller(interaction), character, milestone, step)
         card = (
@@ -49,34 +49,31 @@ class TableCommands(commands.Cog):
             if isinstance(seen, Preview)
             else milestone_cards.standing_card(seen)
         )
-        await send(interaction, whisper(card))
+        return whisper(card)
 
-    @command(description="Everyone at a glance")
-    async def party(self, interaction: Interaction) -> None:
-        await send(
-            interaction,
-            post(character_cards.party_card(await characters.party(caller(interaction)))),
-        )
+    @command("Everyone at a glance")
+    async def party(self, interaction: Interaction) -> Reply:
+        return post(character_cards.party_card(await characters.party(caller(interaction))))
 
-    @command(description="Requests that are waiting for the GM")
-    async def pending(self, interaction: Interaction) -> None:
+    @command("Requests that are waiting for the GM")
+    async def pending(self, interaction: Interaction) -> Reply:
         who = caller(interaction)
-        await send(interaction, whisper(decisions.pending_card(await requests.pending(who), who)))
+        return whisper(decisions.pending_card(await requests.pending(who), who))
 
-    @command(name="help", description="How to begin")
+    @command("How to begin", name="help")
     @describe(topic="Leave it out to begin at the beginning")
     @app_commands.choices(topic=[Choice(name=topic, value=topic) for topic in help_cards.HELP])
-    async def help_(self, interaction: Interaction, topic: str | None = None) -> None:
+    async def help_(self, interaction: Interaction, topic: str | None = None) -> Reply:
         topic = topic or ("GMs" if (await campaigns.show(caller(interaction))).is_gm else "Players")
-        await send(interaction, whisper(help_cards.help_card(topic)))
+        return whisper(help_cards.help_card(topic))
 
-    @command(description="Look up a formula or a ruling")
+    @command("Look up a formula or a ruling")
     @describe(topic="Such as Themes, Contests or bloodied")
     @autocomplete(topic=topics)
-    async def rules(self, interaction: Interaction, topic: str) -> None:
-        await send(interaction, whisper(help_cards.rules_card(topic)))
+    async def rules(self, interaction: Interaction, topic: str) -> Reply:
+        return whisper(help_cards.rules_card(topic))
 
-    @command(description="See, download or erase what is stored about you")
-    async def privacy(self, interaction: Interaction) -> None:
+    @command("See, download or erase what is stored about you")
+    async def privacy(self, interaction: Interaction) -> Reply:
         held = await privacy.holdings(caller(interaction), everywhere=False)
-        await send(interaction, whisper(privacy_cards.card(held, everywhere=False)))
+        return whisper(privacy_cards.card(held, everywhere=False))

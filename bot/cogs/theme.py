@@ -1,6 +1,6 @@
-"""/theme"""
+"""Revealing and applying Themes."""
 
-from discord.app_commands import Range, autocomplete, command, describe
+from discord.app_commands import Range, autocomplete, describe
 from discord.ext import commands
 
 from bot.cogs.options import (
@@ -11,10 +11,11 @@ from bot.cogs.options import (
     named_character,
     suggests,
 )
+from bot.cogs.slash import command
 from bot.services import themes
 from bot.ui import requests
+from bot.ui.cards import Reply
 from bot.ui.interactions import caller
-from bot.ui.replies import send
 
 
 @suggests
@@ -24,7 +25,7 @@ async def held_themes(interaction: Interaction, typed: str) -> Suggestions:
 
 
 class ThemeCommands(commands.GroupCog, name="theme", description="Discover who a character is"):
-    @command(description="Reveal one of your undetermined Themes, for the GM to confirm")
+    @command("Reveal one of your undetermined Themes, for the GM to confirm")
     @describe(
         theme="Who have they been all along?",
         story="How does it come out?",
@@ -38,17 +39,17 @@ class ThemeCommands(commands.GroupCog, name="theme", description="Discover who a
         story: str = "",
         character: str | None = None,
         rating: Range[int, 1, 99] | None = None,
-    ) -> None:
+    ) -> Reply:
         who = caller(interaction)
         asked = await themes.reveal(who, character, theme, story, rating)
-        await send(interaction, requests.posted(asked, who))
+        return requests.posted(asked, who)
 
-    @command(description="Ask the GM whether a Theme covers something")
+    @command("Ask the GM whether a Theme covers something")
     @describe(theme="One of your Themes", to="What it might cover, such as acrobatics")
     @autocomplete(theme=held_themes)
     @character_option
     async def apply(
         self, interaction: Interaction, theme: str, to: str, character: str | None = None
-    ) -> None:
+    ) -> Reply:
         who = caller(interaction)
-        await send(interaction, requests.posted(await themes.apply(who, character, theme, to), who))
+        return requests.posted(await themes.apply(who, character, theme, to), who)

@@ -8,7 +8,7 @@ from rules.condition import Condition
 from rules.registry import AnySheet
 from rules.rolls import ROLL_LENGTH
 from rules.settings import Step
-from rules.values import Named, Prose, Value
+from rules.values import ONE_LINE, Named, Prose, Value
 
 
 class Reveal(Value):
@@ -47,7 +47,7 @@ class Belongings(Value):
 
     sheet: AnySheet
     condition: Condition = Condition()
-    saved_rolls: Named[Annotated[str, StringConstraints(max_length=ROLL_LENGTH)]]
+    saved_rolls: Named[Annotated[str, StringConstraints(max_length=ROLL_LENGTH, pattern=ONE_LINE)]]
     retired: bool = False
     note: Prose = ""
     # Base64.

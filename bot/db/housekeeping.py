@@ -51,17 +51,21 @@ def _theirs(table: Table) -> Executable:
     return delete(table).where(table.c.user_id == USER, table.c.campaign_id.in_(_in_server))
 
 
-servers_of_user = select(campaigns.c.guild_id.distinct()).where(
-    campaigns.c.id.in_(
-        union(
-            select(characters.c.campaign_id).where(characters.c.owner_id == USER),
-            select(characters.c.campaign_id).join(history).where(history.c.user_id == USER),
-            select(requests.c.campaign_id).where(requests.c.decided_by == USER),
-            *(select(t.c.campaign_id).where(t.c.user_id == USER) for t in (drafts, requests)),
-            select(kept_rolls.c.campaign_id).where(kept_rolls.c.user_id == USER),
+servers_of_user = (
+    select(campaigns.c.guild_id)
+    .distinct()
+    .where(
+        campaigns.c.id.in_(
+            union(
+                select(characters.c.campaign_id).where(characters.c.owner_id == USER),
+                select(characters.c.campaign_id).join(history).where(history.c.user_id == USER),
+                select(requests.c.campaign_id).where(requests.c.decided_by == USER),
+                *(select(t.c.campaign_id).where(t.c.user_id == USER) for t in (drafts, requests)),
+                select(kept_rolls.c.campaign_id).where(kept_rolls.c.user_id == USER),
+            )
         )
+        | campaigns.c.gm_users.like(bindparam("pattern", type_=Text))
     )
-    | campaigns.c.gm_users.like(bindparam("pattern", type_=Text))
 )
 owned_characters = queries.characters.where(*_owned)
 own_drafts = queries.drafts.where(drafts.c.user_id == USER, drafts.c.campaign_id.in_(_in_server))

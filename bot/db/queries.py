@@ -1,6 +1,6 @@
 """A store for each table, and every question that play asks of them."""
 
-from sqlalchemy import ScalarSelect, bindparam, delete, func, or_, select, update
+from sqlalchemy import ScalarSelect, bindparam, delete, func, or_, select, union, update
 
 from bot.db import records, tables
 from bot.db.store import Store
@@ -49,6 +49,13 @@ campaigns_of_server = campaigns.where(tables.campaigns.c.guild_id == GUILD)
 bindings_of = bindings.where(_binding.campaign_id == CAMPAIGN)
 binding_of_channel = bindings.where(_binding.channel_id == bindparam("channel"))
 library_of = libraries.where(tables.libraries.c.campaign_id == CAMPAIGN)
+anything_in = union(
+    *(
+        select(table.c.campaign_id).where(table.c.campaign_id == CAMPAIGN)
+        for table in tables.metadata.sorted_tables
+        if "campaign_id" in table.c
+    )
+)
 
 # Characters
 

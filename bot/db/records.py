@@ -64,7 +64,7 @@ class Character(InCampaign):
     revision: int = 0
     # A player's commands mean their character with the highest.
     preference: int = 0
-    # Past a reveal or a milestone, after which corrections need the GM.
+    # Past a reveal, a milestone or a GM's edit, after which corrections need the GM.
     seasoned: bool = False
     has_portrait: bool = False
     retired: bool = False

@@ -170,8 +170,12 @@ async def restore(seat: Seat, name: str | None) -> Overview:
 
 
 async def _settle_default(seat: Seat, restored: Campaign, stand_in: Campaign) -> Campaign:
-    """Deleting the default campaign makes a new one. Whichever is in use stays the default."""
+    """Deleting the default campaign makes a new one, which stays the default if it is played."""
     if await seat.tx.rows(queries.roster, campaign=stand_in.id):
         return restored.replace(is_default=False)
-    await queries.campaigns.change(seat.tx, stand_in, is_default=False, deleted_at=seat.now)
+    is_as_new = stand_in == Campaign(id=stand_in.id, guild_id=stand_in.guild_id, is_default=True)
+    if is_as_new and not await seat.tx.rows(queries.anything_in, campaign=stand_in.id):
+        await queries.campaigns.remove(seat.tx, stand_in)
+    else:
+        await queries.campaigns.change(seat.tx, stand_in, is_default=False)
     return restored

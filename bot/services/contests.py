@@ -213,7 +213,9 @@ async def set_checks(seat: Seat, who: Who, count: int, sphere: Sphere | None) ->
     character = await roster.playing(seat, who)
     if sphere not in (*_contestant(character).common_defences(), "All", None):
         raise Refusal(f"{character.name} has no spheres, so leave sphere out.")
-    condition = character.condition if sphere else character.condition.replace(severe_checks={})
+    condition = character.condition
+    if not (sphere or count):
+        condition = condition.replace(severe_checks={})
     what = f"Severe checks{f' ({sphere})' if sphere else ''} set to {count}"
     condition = condition.with_severe_checks(sphere or "All", count)
     return await revisions.afflict(seat, character, condition, what, is_play=False)

@@ -148,12 +148,13 @@ async def pick(seat: Seat, draft_id: int, key: str, picked: Collection[int]) -> 
 
 
 @writes
-async def finish(seat: Seat, draft_id: int) -> Finished:
+async def finish(seat: Seat, draft_id: int) -> Finished | Bench:
+    """A draft that new campaign rules have just altered comes back to be looked over."""
     builder = await Builder.load(seat, draft_id)
     seen = builder.sheet
     bench = await builder.save()
     if not builder.character and builder.sheet != seen:
-        raise Refusal("The campaign's rules have changed. See what that does with /char create.")
+        return bench
     if bench.problems:
         raise Refusal(" ".join(bench.problems[:5]))
     return await builder.finish(bench)

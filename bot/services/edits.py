@@ -9,10 +9,11 @@ from bot.services import requests, revisions, roster
 from bot.services.requests import Asked
 from bot.services.revisions import Revised
 from bot.services.roster import Who
-from bot.services.seat import Outdated, Seat, reads, writes
+from bot.services.seat import EMPTY_LIBRARY, Outdated, Seat, reads, writes
 from rules.merge import merge
 from rules.refusal import Refusal
 from rules.ruleset import Sheet
+from rules.text import listing
 
 GRACE_SECONDS = 60 * 60
 ENTRIES_A_PAGE = 6
@@ -50,15 +51,23 @@ async def _spare_held_slots(seat: Seat, character: Character, sheet: Sheet) -> N
         raise Refusal("That spends what a waiting reveal holds. Withdraw it in /pending first.")
 
 
+def _parts(before: Sheet, after: Sheet) -> str:
+    """What an edit touched, in the names of the builder's sections."""
+    old, new = (
+        {q.key: q.text for q in sheet.questions(EMPTY_LIBRARY, {})} for sheet in (before, after)
+    )
+    return listing(key for key in new if new[key] != old.get(key)) or "ratings"
+
+
 async def carry_out(
     seat: Seat, character: Character, sheet: Sheet, undoes: int | None, *, approved: bool = False
 ) -> Revised:
-    if approved:
+    if seat.is_gm:
+        # What the GM has ruled on is not for the player to correct again.
         character = await revisions.season(seat, character)
     if undoes is None:
-        return await revisions.revise(
-            seat, character, sheet, "Approved an edit" if approved else "Edited"
-        )
+        what = f"{'Approved an edit of' if approved else 'Edited'} {_parts(character.sheet, sheet)}"
+        return await revisions.revise(seat, character, sheet, what)
     entry = await queries.history.by_id.first(seat.tx, row=undoes)
     if entry is None or not entry.undoable:
         raise Refusal("That change has been undone already.")

@@ -94,9 +94,11 @@ async def _roll_and_save(seat: Seat, who: Who, wish: Wish, save_as: str) -> Roll
     saved = {old: text for old, text in character.saved_rolls.items() if fold(old) != fold(name)}
     if len(saved) >= LIST_LENGTH:
         raise Refusal(f"A character saves at most {LIST_LENGTH} rolls. Save over an old name.")
-    # Read without the other saved rolls, so that none can come to contain itself.
-    rolls.read(wish.what, traits)
     rolled = await _roll(seat, character.id, wish)
+    try:
+        rolls.read(wish.what, traits)
+    except Refusal as refusal:
+        raise Refusal("A saved roll cannot hold another. Write out its terms.") from refusal
     saved[name] = tidy(wish.what, "The roll", rolls.ROLL_LENGTH)
     await queries.characters.change(seat.tx, character, saved_rolls=saved)
     return rolled._replace(saved_as=name)

@@ -20,15 +20,24 @@ LONG_VALUE = 120
 _TAG = re.compile(r"[A-Z]{3}")
 
 
+def heading(title: str) -> str:
+    return f"\n-# {title.upper()}"
+
+
+def _value(text: str) -> str:
+    """A number stands out. A price or a bonus stays quiet."""
+    return f"· {escape(text)}" if " " in text else f"**{escape(text)}**"
+
+
 def _row(row: Row) -> str:
     label = f"❔ *{row.label}*" if row.mystery else escape(row.label)
-    return f"{label} **{escape(row.value)}**" if row.value else label
+    return f"{label} {_value(row.value)}" if row.value else label
 
 
 def block_lines(block: Block) -> Iterator[str]:
     if not block.rows:
         return
-    yield f"-# {block.title.upper()}"
+    yield heading(block.title)
     if block.columns == 1:
         for row in block.rows:
             yield _row(row)
@@ -41,12 +50,13 @@ def block_lines(block: Block) -> Iterator[str]:
         yield (" " if is_grid else " · ").join(cells[start : start + block.columns])
 
 
-def sheet_lines(sheet: Sheet) -> Iterator[str]:
+def sheet_lines(sheet: Sheet, *, under_bars: bool = False) -> Iterator[str]:
     for block in sheet.blocks():
-        yield from block_lines(block)
+        rows = [row for row in block.rows if not (under_bars and row.in_a_bar)]
+        yield from block_lines(block._replace(rows=rows))
     for row in sheet.prose_rows()[1:]:
         if row.value:
-            yield f"-# {row.label.upper()}"
+            yield heading(row.label)
             yield from map(escape, filter(str.strip, row.value.splitlines()))
 
 
@@ -70,13 +80,13 @@ def _short(change: Difference, limit: int) -> str:
         return f"➕ {label} **{after}**" if after else f"➕ {label}"
     if change.after is None:
         return f"➖ ~~{f'{label} {before}'.strip()}~~"
-    return f"{label} {before} → **{after or 'none'}**"
+    return f"{label} {before} → **{after or 'none'}**".lstrip()
 
 
 def change_lines(found: Iterable[Difference]) -> Iterator[str]:
     for title, group in groupby(found, lambda change: change.block):
         if title:
-            yield f"-# {title.upper()}"
+            yield heading(title)
         for change in group:
             if max(len(change.before or ""), len(change.after or "")) <= LONG_VALUE:
                 yield _short(change, 500)
@@ -87,6 +97,15 @@ def change_lines(found: Iterable[Difference]) -> Iterator[str]:
                     yield from quoted(text)
 
 
+def gain_lines(before: Sheet, after: Sheet) -> Iterator[str]:
+    """One character's part of a card about many."""
+    yield f"### {escape(after.name)}"
+    found = changes(before, after)
+    yield from change_lines(change._replace(block="") for change in found)
+    if not found:
+        yield "-# Gains nothing from this."
+
+
 def summary(found: list[Difference], most: int) -> list[str]:
     """A few short lines, for cards that list many changes."""
     more = [f"-# and {len(found) - most} more"] * (len(found) > most)
@@ -94,12 +113,11 @@ def summary(found: list[Difference], most: int) -> list[str]:
 
 
 def state(pool: Pool) -> str:
-    return f"{STATE_ICONS[pool.state]} {pool.state}" if pool.state else ""
+    return f"{STATE_ICONS[pool.state]}\N{NO-BREAK SPACE}{pool.state}" if pool.state else ""
 
 
 def pool_line(pool: Pool) -> str:
-    numbers = f"**{pool.current}**/{pool.maximum} {pool.name}"
-    return f"{POOL_ICONS[pool.name]} {bar(pool)} {numbers} {state(pool)}".rstrip()
+    return f"{POOL_ICONS[pool.name]} {bar(pool)} **{pool.current}**/{pool.maximum} {pool.name}"
 
 
 def check_lines(condition: Condition) -> Iterator[str]:
@@ -109,7 +127,12 @@ def check_lines(condition: Condition) -> Iterator[str]:
 
 
 def condition_lines(character: Character) -> list[str]:
-    return [*map(pool_line, pools_of(character)), *check_lines(character.condition)]
+    pools = pools_of(character)
+    return [
+        *map(pool_line, pools),
+        *filter(None, map(state, pools)),
+        *check_lines(character.condition),
+    ]
 
 
 def unspent(sheet: Sheet) -> str:

@@ -28,6 +28,7 @@ from bot.ui.cards import (
     whisper,
 )
 from bot.ui.markdown import brief, escape, quoted, small
+from bot.ui.replies import notice
 from bot.ui.router import Click, action, view
 
 MOST_PROBLEMS = 4
@@ -54,7 +55,10 @@ def _rules_card(undecided: Undecided) -> Card:
 def budget_lines(bench: Bench) -> list[str]:
     if bench.sheet.npc:
         return []
-    return [f"🪙 {b.label} **{b.row.value}**" for b in bench.sheet.budgets()]
+    return [
+        f"🪙 {b.label}: **{b.left}** of {b.total} left".replace("-", "−")
+        for b in bench.sheet.budgets()
+    ]
 
 
 def problem_lines(bench: Bench) -> list[str]:
@@ -77,6 +81,7 @@ def _status(bench: Bench) -> Iterator[str]:
 
 
 def _body(bench: Bench) -> Iterator[str]:
+    yield RULE
     base, asked = bench.draft.base, {question.key for question in bench.questions}
     for key, unread in bench.draft.unread.items():
         if key not in asked:
@@ -188,7 +193,11 @@ async def suggest(click: Click, draft_id: int) -> Reply:
 
 @action(redraw="builder")
 async def finish(click: Click, draft_id: int) -> Reply:
-    return closed(await drafts.finish(click.caller, draft_id), click.caller)
+    done = await drafts.finish(click.caller, draft_id)
+    if isinstance(done, Bench):
+        note = notice("The campaign's rules have changed. Look this over, and finish again.")
+        return show(card(done))._replace(aside=Card(note))
+    return closed(done, click.caller)
 
 
 @action()

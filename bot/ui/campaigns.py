@@ -7,6 +7,7 @@ from bot.db.records import Campaign
 from bot.services import campaigns, settings
 from bot.services.campaigns import Overview
 from bot.services.seat import allowed_rulesets
+from bot.ui.blocks import heading
 from bot.ui.cards import BLUE, PRIMARY, Box, Button, Card, Form, Pings, Reply, post, replace, route
 from bot.ui.markdown import brief, escape, mention, small
 from bot.ui.router import Click, action, view
@@ -31,18 +32,18 @@ def rules_lines(campaign: Campaign) -> Iterator[str]:
 
 def _lines(overview: Overview) -> Iterator[str]:
     campaign = overview.campaign
-    yield from ("-# GMS", gm_line(campaign), "-# CHANNELS")
+    yield from (heading("Run by"), gm_line(campaign), heading("Channels"))
     yield from (f"<#{channel}>" for channel in overview.channels)
     if campaign.is_default:
         yield "Every channel that no other campaign is bound to."
     elif not overview.channels:
         yield "None yet. Give it one with /campaign bind."
-    yield "-# RULES"
+    yield heading("Rules")
     yield from rules_lines(campaign)
     if campaign.needs_approval:
         yield "New characters need the GM's approval."
     if overview.others:
-        yield "-# ALSO ON THIS SERVER"
+        yield heading("Also on this server")
         yield from map(escape, overview.others)
 
 
@@ -65,8 +66,8 @@ def gms_card(campaign: Campaign, by: int, *, unpingable: bool) -> Card:
         "⚠️ That role cannot be pinged. Turn on “Allow anyone to @mention this role”, or name users."
     )
     return Card(
-        f"### The GMs of {escape(campaign.name)} have changed\n{small(f'By {mention(by)}')}",
-        [gm_line(campaign), *[escape(advice)] * unpingable],
+        f"### 🎬 {escape(campaign.name)} is now run by",
+        [gm_line(campaign), *[escape(advice)] * unpingable, small(f"Changed by {mention(by)}")],
         colour=BLUE,
     )
 

@@ -38,7 +38,7 @@ MOST_MARKS = 12
 
 def _name(bout: Bout, side: int) -> str:
     character = bout.sides[side]
-    return escape(character.name) if character else "The opposition"
+    return escape(character.name) if character else "Opposition"
 
 
 def _is_secret(bout: Bout) -> bool:
@@ -66,8 +66,7 @@ def _exchange_line(bout: Bout, exchange: Exchange) -> str:
 
 def _lines(bout: Bout) -> Iterator[str]:
     state = bout.contest.state
-    for n in (0, 1):
-        yield from _side_lines(bout, n)
+    yield from (*_side_lines(bout, 0), "", *_side_lines(bout, 1))
     if state.latest:
         yield RULE
         yield from (_exchange_line(bout, exchange) for exchange in state.latest)

@@ -18,7 +18,9 @@ def _line(place: Place, *, is_up: bool) -> str:
     name, hp = escape(place.name), place.hp
     name = f"▶️ **{name}**" if is_up else f"▫️ {name}" if hp.current else f"▫️ ~~{name}~~"
     numbers = f"{bar(hp, SHORT_BAR)} {hp.current}/{hp.maximum}" if place.owner_id else ""
-    return " ".join(filter(None, (name, numbers, blocks.state(hp))))
+    # Beside a bar, the icon says enough.
+    state = blocks.STATE_ICONS.get(hp.state, "") if numbers else blocks.state(hp)
+    return " ".join(filter(None, (name, numbers, state)))
 
 
 def _lines(lineup: Lineup) -> Iterator[str]:

@@ -59,7 +59,7 @@ def opening(bench: Bench) -> Form:
     questions = {question.key: question for question in bench.questions}
     asked = (questions[key] for key in bench.sheet.opening if key in questions)
     boxes = [_box(bench, question, question.text) for question in asked]
-    return Form(f"New {bench.sheet.title} character", route("answer", bench.draft.id), boxes)
+    return Form("A new character", route("answer", bench.draft.id), boxes)
 
 
 def answers(bench: Bench, fields: Mapping[str, str]) -> dict[str, str]:

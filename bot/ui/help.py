@@ -1,5 +1,8 @@
 """How to begin, and the rules in brief."""
 
+from itertools import groupby
+
+from bot.ui.blocks import heading
 from bot.ui.cards import BLUE, Card, Option, Picker, route
 from bot.ui.markdown import escape, small
 from bot.ui.router import Click, view
@@ -57,7 +60,7 @@ def help_card(typed: str) -> Card:
     others = [Option(other, other) for other in HELP if other != topic]
     return Card(
         f"## Untold: {topic if topic == 'GMs' else topic.lower()}",
-        [HELP[topic]],
+        [HELP[topic].replace("\n**", "\n\n**")],
         rows=[Picker("More help…", route("help_topic"), others)],
         colour=BLUE,
     )
@@ -82,7 +85,15 @@ def rules_card(typed: str) -> Card:
     lines = (line.partition(": ") for line in text.splitlines())
     return Card(
         f"## {title}\n{small(ruleset.game)}",
-        [f"{_SOURCES[source]} **{source}.** {escape(rule)}" for source, _, rule in lines],
+        [
+            "\n".join(
+                [
+                    heading(f"{_SOURCES[source]} {source}"),
+                    *(f"- {escape(rule)}" for _, _, rule in group),
+                ]
+            )
+            for source, group in groupby(lines, lambda line: line[0])
+        ],
         foot=small("Book is the game's own text", "Ruling is our reading of it", "House is ours"),
         rows=[
             Picker(

@@ -29,7 +29,7 @@ def _byline(entry: Entry) -> str:
 def _lines(entries: list[Entry]) -> Iterator[str]:
     for entry in entries:
         lines = [f"**{brief(entry.what, 110)}**", *blocks.summary(_changes(entry), CHANGES_A_LINE)]
-        yield "\n".join([*lines, _byline(entry)])
+        yield "\n".join(["", *lines, _byline(entry)])
 
 
 def card(chronicle: Chronicle, page: int = 0) -> Card:

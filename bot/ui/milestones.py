@@ -26,7 +26,6 @@ from bot.ui.cards import (
 )
 from bot.ui.markdown import brief, escape, small
 from bot.ui.router import Click, action, view
-from rules.ruleset import Sheet
 from rules.settings import Step
 from rules.text import plural
 
@@ -35,17 +34,9 @@ def _title(milestone: Milestone) -> str:
     return escape(milestone.title) or "A milestone"
 
 
-def _gain_lines(before: Sheet, after: Sheet) -> Iterator[str]:
-    yield f"### {escape(after.name)}"
-    changes = blocks.changes(before, after)
-    yield from blocks.change_lines(change._replace(block="") for change in changes)
-    if not changes:
-        yield "-# Gains nothing from this."
-
-
 def _preview_lines(seen: Preview) -> Iterator[str]:
     for character, after in seen.gains():
-        yield from _gain_lines(character.sheet, after)
+        yield from blocks.gain_lines(character.sheet, after)
         yield from (f"-# ⚠️ {brief(note, 400)}" for note in character.sheet.advance_notes(seen.step))
 
 
@@ -72,7 +63,7 @@ def preview_card(seen: Preview) -> Card:
 def _granted_lines(granted: Granted) -> Iterator[str]:
     for entry in granted.entries:
         if entry.before and entry.after:
-            yield from _gain_lines(entry.before, entry.after)
+            yield from blocks.gain_lines(entry.before, entry.after)
 
 
 def granted_card(granted: Granted, pings: Pings = NOBODY) -> Card:

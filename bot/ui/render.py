@@ -77,7 +77,7 @@ def _rows(row: Row) -> Iterator[ui.ActionRow[Any]]:
 def _body(lines: list[Line]) -> Iterator[ui.Item[Any]]:
     for is_text, group in groupby(lines, lambda line: isinstance(line, str) and line != RULE):
         if is_text:
-            if (text := "\n".join(map(str, group))).strip():
+            if text := "\n".join(map(str, group)).strip():
                 yield ui.TextDisplay(text)
             continue
         for line in group:
@@ -118,7 +118,7 @@ def _input(box: Box) -> ui.Item[Any]:
     if box.options:
         options = list(map(_option, box.options))
         return ui.Select(
-            custom_id=box.key, options=options, required=box.required, min_values=box.required
+            custom_id=box.key, options=options, required=box.required, min_values=int(box.required)
         )
     return ui.TextInput(
         custom_id=box.key,

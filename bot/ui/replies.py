@@ -2,6 +2,7 @@
 
 import dataclasses
 import logging
+from collections.abc import Awaitable
 from io import BytesIO
 
 import discord
@@ -16,10 +17,19 @@ from rules.text import storable
 
 log = logging.getLogger(__name__)
 
+# An invalid message, and too large a file. The user can still be told.
+OUR_FAULT = (50035, 40005)
 REFUSAL_SIZE, ECHO_SIZE = 900, 1200
 
 
-async def send(interaction: discord.Interaction, reply: Reply) -> None:
+async def respond(interaction: discord.Interaction, work: Awaitable[Reply]) -> None:
+    try:
+        await _send(interaction, await work)
+    except Exception as error:  # noqa: BLE001 - the user is told, and the host's log has the rest
+        await fail(interaction, error)
+
+
+async def _send(interaction: discord.Interaction, reply: Reply) -> None:
     """Whatever the reply reports is saved already, so a failure to deliver it undoes nothing."""
     try:
         await _answer(interaction, reply)
@@ -31,6 +41,8 @@ async def send(interaction: discord.Interaction, reply: Reply) -> None:
                     view=view, ephemeral=private, allowed_mentions=render.mentions(card)
                 )
     except discord.HTTPException as error:
+        if error.code in OUR_FAULT and not interaction.response.is_done():
+            raise
         log.warning("Discord refused the answer to interaction %s: %s", interaction.id, error)
 
 
@@ -88,7 +100,7 @@ async def fail(interaction: discord.Interaction, error: BaseException) -> None:
             "Something went wrong in the bot. Check the sheet before you try again, and give the "
             f"bot's host this reference: {interaction.id}."
         )
-    await send(interaction, whisper(_with_what_was_typed(text, interactions.typed(interaction))))
+    await _send(interaction, whisper(_with_what_was_typed(text, interactions.typed(interaction))))
 
 
 def _with_what_was_typed(text: str, typed: str) -> Card | Download:

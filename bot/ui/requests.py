@@ -1,6 +1,7 @@
 """The card of a request, from the asking to the decision."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from bot.db.changes import Arrival, Change, Edit, LevelUp, Reveal, Ruling
@@ -30,7 +31,7 @@ from bot.ui.router import Click, view
 from rules.refusal import Refusal
 from rules.text import signed
 
-MOST_REASONS = 5
+MOST_REASONS = 3
 
 
 class Telling(NamedTuple):
@@ -94,7 +95,7 @@ def _telling(asked: Asked) -> Telling:
             return Telling(f"### 📝 {what} for {name}", [*_reasons(change.reasons), *lines])
         case Arrival():
             sheet = change.belongings.sheet
-            lines = iter([*quoted(sheet.description), *blocks.sheet_lines(sheet)])
+            lines = chain(quoted(sheet.description), blocks.sheet_lines(sheet))
             head = f"### 🚪 {name} asks to join\n{small(*blocks.about(sheet))}"
             return Telling(head, [*_reasons(change.reasons), *lines])
     return Telling(f"### ⭐ A level-up for {name}", _level_up(asked, change))

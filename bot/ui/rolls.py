@@ -25,13 +25,13 @@ def chance(odds: Fraction | None) -> str:
 def _dice(rolled: Rolled) -> Iterator[str]:
     for dice, faces in zip(rolled.roll.check.formula.dice, rolled.roll.faces, strict=True):
         each = f" ({', '.join(map(str, faces))})" * (len(faces) > 1)
-        yield f"🎲 {dice}{each} **{str(dice.total(faces)).replace('-', '−')}**"
+        yield f"🎲 **{str(dice.total(faces)).replace('-', '−')}** on {dice}{each}"
 
 
 def _terms(rolled: Rolled, *, own_only: bool) -> Iterator[str]:
     for term in rolled.roll.check.formula.terms:
         if not (own_only and term.label and not term.trait):
-            yield f"{brief(term.label, 220) or 'Modifier'} **{signed(term.value)}**"
+            yield f"**{signed(term.value)}** {brief(term.label, 220)}".rstrip()
 
 
 def _versus(rolled: Rolled, *, hidden: bool) -> str:

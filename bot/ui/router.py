@@ -124,24 +124,21 @@ async def _redrawn(click: Click, outdated: Outdated, name: str, *arguments: str)
     return show(note)
 
 
-async def dispatch(interaction: discord.Interaction) -> None:
-    data = interactions.payload(interaction)
-    if "custom_id" not in data:
-        return
-    parts = data["custom_id"].split(":")
+async def _reply(interaction: discord.Interaction, name: str, *arguments: str) -> Reply:
+    if name in _SLOW:
+        await replies.defer(interaction)
+    click = Click(
+        interactions.caller(interaction),
+        interactions.is_private(interaction),
+        interactions.payload(interaction).get("values", ()),
+        interactions.fields(interaction),
+    )
     try:
-        if parts[0] in _SLOW:
-            await replies.defer(interaction)
-        click = Click(
-            interactions.caller(interaction),
-            interactions.is_private(interaction),
-            data.get("values", ()),
-            interactions.fields(interaction),
-        )
-        try:
-            reply = await _handle(click, *parts)
-        except Outdated as outdated:
-            reply = await _redrawn(click, outdated, *parts)
-        await replies.send(interaction, reply)
-    except Exception as error:  # noqa: BLE001 - the user is told, and the host's log has the rest
-        await replies.fail(interaction, error)
+        return await _handle(click, name, *arguments)
+    except Outdated as outdated:
+        return await _redrawn(click, outdated, name, *arguments)
+
+
+async def dispatch(interaction: discord.Interaction) -> None:
+    if custom_id := interactions.payload(interaction).get("custom_id"):
+        await replies.respond(interaction, _reply(interaction, *custom_id.split(":")))

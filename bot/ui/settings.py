@@ -99,10 +99,7 @@ def _refit_lines(refit: Refit) -> Iterator[str]:
     for character, why in refit.misfits:
         yield f"⛔ **{escape(character.name)}** does not fit, and stays as is. {brief(why, 300)}"
     for character, sheet in refit.fitted:
-        yield f"### {escape(character.name)}"
-        yield from blocks.change_lines(
-            c._replace(block="") for c in blocks.changes(character.sheet, sheet)
-        )
+        yield from blocks.gain_lines(character.sheet, sheet)
     if not (refit.fitted or refit.misfits):
         yield "Everyone follows these settings already."
 

@@ -34,10 +34,10 @@ MOST_PICKED = 4
 def _body(character: Character) -> Iterator[str]:
     yield from quoted(character.sheet.description)
     if character.note:
-        yield from ("-# IN MEMORY", *quoted(character.note))
+        yield from (blocks.heading("Farewell"), *quoted(character.note))
     yield from blocks.condition_lines(character)
     yield RULE
-    yield from blocks.sheet_lines(character.sheet)
+    yield from blocks.sheet_lines(character.sheet, under_bars=True)
 
 
 def _picker(character: Character, start: int) -> tuple[Picker, int]:

@@ -40,7 +40,10 @@ def _dials_card(bench: Bench, at: int) -> Card:
     values = [b._replace(style=PRIMARY) if b.label == signed(dial.value) else b for b in values]
     nearby = [(at + step) % len(every) for step in range(min(len(every), MOST_OPTIONS))]
     options = [Option(f"{every[n].name} {signed(every[n].value)}", n) for n in nearby[1:]]
-    overview = (f"{brief(every[n].name, 30)} **{signed(every[n].value)}**" for n in sorted(nearby))
+    overview = (
+        f"{brief(every[n].name, 30)}\N{NO-BREAK SPACE}**{signed(every[n].value)}**"
+        for n in sorted(nearby)
+    )
     return Card(
         f"## Tap a rating for {escape(dial.name)}\n-# {at + 1} of {len(every)}",
         [" · ".join(overview)],

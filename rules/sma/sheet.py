@@ -52,12 +52,12 @@ class SmaSheet(Statistics):
     def blocks(self) -> list[Block]:
         max_hp = self.max_hp()
         statistics = [
-            Row("Max HP", str(max_hp)),
-            Row("Bloodied below", str(bloodied_threshold(max_hp))),
-            Row("Max MP", str(self.max_mp())),
-            Row("Initiative", signed(self.initiative_rank())),
+            Row("Max HP", str(max_hp), in_a_bar=True),
+            Row("Max MP", str(self.max_mp()), in_a_bar=True),
             *(Row(name, str(value)) for name, value in self.defences({}).items()),
+            Row("Initiative", signed(self.initiative_rank())),
             Row("Skill cap", str(self.skill_cap())),
+            Row("Bloodied below", str(bloodied_threshold(max_hp))),
         ]
         return [
             attributes.block(self.attributes, ATTRIBUTES),

@@ -14,7 +14,9 @@ def units(text):
 def plain(markdown):
     """As Discord draws it: an escaped character stays, and the markup goes."""
     markup = r"\\([^\w\s]|_)|^(?:-# |#+ |> )|\*\*|~~|[*`]"
-    return re.sub(markup, lambda found: found[1] or "", markdown, flags=re.MULTILINE)
+    return re.sub(markup, lambda found: found[1] or "", markdown, flags=re.MULTILINE).replace(
+        "\xa0", " "
+    )
 
 
 class Message:

@@ -1,5 +1,7 @@
 """The real bot on a simulated Discord, with people who can do only what users can."""
 
+import json
+import re
 from collections import deque
 from contextlib import asynccontextmanager
 from random import Random
@@ -154,6 +156,12 @@ class Table(Server):
     def another_server(self):
         """With the same three people."""
         return Server(self.env, self.users)
+
+    @property
+    def routes(self):
+        """Every custom_id that the bot has sent."""
+        sent = json.dumps([request.json for request in self.env.http_requests])
+        return set(re.findall(r'"custom_id": "(.*?)"', sent))
 
     async def restart(self):
         await self.env.restart_bot(Untold(self.database, chance=self.dice, shard_count=1))

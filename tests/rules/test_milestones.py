@@ -111,11 +111,11 @@ def test_fewer_slots_take_undetermined_themes_and_never_named_ones():
 def test_a_before_and_after_shows_only_what_changes():
     changes = differences(tulkoth().facts(), tulkoth().advance(MILESTONE).facts())
     assert {change.label: (change.before, change.after) for change in changes} == {
-        "Rank": ("Level 1", "Level 2"),
+        "": ("Level 1", "Level 2"),
         "Max HP": ("22", "33"),
         "Bloodied below": ("5", "8"),
         "Max MP": ("14", "21"),
-        "Skill points": ("6 of 6 left", "9 of 9 left"),
-        "Feat points": ("6 of 6 left", "9 of 9 left"),
-        "Ability slots": ("2 of 2 left", "3 of 3 left"),
+        "Skill points left": ("6", "9"),
+        "Feat points left": ("6", "9"),
+        "Ability slots left": ("2", "3"),
     }

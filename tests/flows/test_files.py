@@ -1,0 +1,165 @@
+"""/char export, import and portrait."""
+
+import json
+from io import BytesIO
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from rules.registry import RULESETS
+from tests.flows.table import TULKOTH, WIZARD
+
+GOLDEN = Path(__file__).with_name("golden")
+SMA = (GOLDEN / "sma.json").read_text(encoding="utf-8")
+
+
+async def export(player, **options):
+    answer = await player.slash("char export", **options)
+    assert answer.private
+    return await answer.files[0].read()
+
+
+async def bring(player, data, **options):
+    return await player.slash("char import", file=("character.json", data), **options)
+
+
+def changed(edit):
+    document = json.loads(SMA)
+    edit(document)
+    return json.dumps(document).encode()
+
+
+def picture(size=(40, 20), kind="PNG", **options):
+    """Red on the left, blue on the right."""
+    image, file = Image.new("RGB", size, "blue"), BytesIO()
+    image.paste("red", (0, 0, size[0] // 2, size[1]))
+    image.save(file, kind, **options)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+async def test_a_golden_file_comes_back_byte_for_byte(gm, rules):
+    golden = (GOLDEN / f"{rules}.json").read_bytes().replace(b"\r\n", b"\n")
+    assert not (await bring(gm, golden)).then.private
+    assert await export(gm) == golden
+
+
+async def test_a_character_travels_whole_to_another_server(table, gm, bob, tulkoth):
+    await gm.level_up()
+    await bob.slash("hp", change="-4")
+    await bob.slash("roll", what="STR + Brawn", save_as="Lift")
+    await bob.slash("char portrait", image=("me.png", picture()))
+    file = await export(bob)
+    elsewhere = table.another_server()
+    request = (await bring(elsewhere.ann, file)).then
+    assert "Starting level: 2, where new characters here have 1" in request
+    assert "no character" in (await elsewhere.ann.sheet()).refusal
+    await elsewhere.gm.press(request, "Approve")
+    assert await export(elsewhere.ann) == file
+    assert "29/33 HP" in await elsewhere.ann.sheet()
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        SMA.replace("\n", "\r\n").encode("utf-8-sig"),
+        SMA.encode("utf-16"),
+        json.dumps(json.loads(SMA), separators=(",", ":")).encode(),
+        b"\n\n" + json.dumps(json.loads(SMA), indent="\t").encode() + b"\n\n",
+        changed(lambda document: document.update(owner=1234)),
+    ],
+    ids=["notepad", "utf-16", "minified", "tabs", "with an owner"],
+)
+async def test_a_resaved_file_imports_the_same(gm, data):
+    await bring(gm, data)
+    assert await export(gm) == SMA.encode()
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (SMA.encode()[:300], "cut off"),
+        (b"", "cut off"),
+        (picture(), "not"),
+        (b"[]", "format"),
+        (b"[" * 100_000, "nesting"),
+        (b" " * 2**20 + SMA.encode(), "1 MiB"),
+        (SMA.replace('"AGI": 1', '"AGI": 1, "AGI": 2').encode(), "“AGI” is in the file twice"),
+        (changed(lambda d: d.update(version=2)), "version"),
+        (changed(lambda d: d.update(portrait="AAAA")), "portrait"),
+        (changed(lambda d: d["sheet"].update(rules="d20")), "rules"),
+        (changed(lambda d: d["sheet"].update(name="")), "needs a name"),
+        (changed(lambda d: d["sheet"].update(name="a\0b")), "sheet.name"),
+        (changed(lambda d: d["sheet"].update(name="\ud800")), "sheet.name"),
+        (changed(lambda d: d["sheet"].update(luck=3)), "sheet.luck"),
+        (changed(lambda d: d["sheet"]["attributes"].update(STR=9)), "STR is +9"),
+        (changed(lambda d: d["sheet"]["skills"].update(Brawn="lots")), "sheet.skills.Brawn"),
+        (changed(lambda d: d["saved_rolls"].update(Lift="a\0")), "saved_rolls.Lift"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+async def test_a_bad_file_is_refused_by_its_cause_and_changes_nothing(gm, data, cause):
+    assert cause in (await bring(gm, data)).refusal
+    assert "Nobody yet" in await gm.slash("char list")
+
+
+async def test_an_import_never_overwrites(gm, ann):
+    await bring(ann, SMA.encode())
+    assert "already waiting" in (await bring(ann, SMA.encode())).refusal
+    await bring(gm, SMA.encode())
+    assert "is taken" in (await bring(gm, SMA.encode())).refusal
+    assert "is taken" in (await gm.press(await gm.slash("pending"), "Approve")).refusal
+    assert (await bring(gm, SMA.encode(), name="Twin")).then.text.startswith("Twin")
+
+
+async def test_an_import_is_no_way_round_the_gm(ann, vex):
+    document = json.loads(await export(ann))
+    document["sheet"]["themes"][WIZARD] = {}
+    document["sheet"]["undetermined"].pop()
+    assert (
+        "Approve" in (await bring(ann, json.dumps(document).encode(), name="Vex II")).then.buttons
+    )
+    assert list(await ann.suggestions("char show", "character")) == ["Vex"]
+    npc = changed(lambda d: d["sheet"].update(npc=True))
+    assert "Only a GM" in (await bring(ann, npc)).refusal
+
+
+async def test_only_the_player_or_a_gm_exports(ann, tulkoth):
+    assert "another player's" in (await ann.slash("char export", character="Tulkoth")).refusal
+
+
+async def test_a_phone_photo_comes_out_upright_small_and_without_its_notes(
+    table, ann, bob, tulkoth
+):
+    notes = Image.Exif()
+    notes[0x0112], notes[0x010F] = 6, "PhoneMaker"  # to be turned a quarter clockwise
+    await bob.slash("char portrait", image=("me.jpg", picture((4000, 2000), "JPEG", exif=notes)))
+    await table.restart()
+    stored = await (await ann.sheet("Tulkoth")).files[0].read()
+    portrait = Image.open(BytesIO(stored)).convert("RGB")
+    assert portrait.size == (160, 320)
+    assert portrait.getpixel((80, 10))[0] > 200
+    assert portrait.getpixel((80, 310))[2] > 200
+    assert b"PhoneMaker" not in stored
+
+
+def huge():
+    Image.new("1", (8000, 7000)).save(file := BytesIO(), "PNG")
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: b"just text", "no image"),
+        (lambda: picture((900, 900), "JPEG")[:900], "cut off"),
+        (lambda: bytes(10 * 2**20 + 1), "10 MiB"),
+        (huge, "50 megapixels"),
+    ],
+)
+async def test_a_bad_portrait_is_refused_and_the_old_one_stays(bob, make, cause):
+    await bob.slash("char create", **TULKOTH)
+    await bob.slash("char portrait", image=("me.png", picture()))
+    assert cause in (await bob.slash("char portrait", image=("me.png", make()))).refusal
+    assert (await bob.sheet()).files

@@ -1,0 +1,98 @@
+"""/library, and picking from it in the builder."""
+
+import pytest
+
+from tests.flows.table import TULKOTH
+
+
+async def paste(gm, kind, text):
+    return await gm.fill(await gm.slash("library add", kind=kind), entries=text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Tough 2: HP +4\nNight Eyes 1",
+        "Tough\t2\tHP +4\nNight Eyes\t1",
+        "My feats\n\nCost\tName\tBonus\r\n2\tTough\tHP +4\r\n1\tNight Eyes\t\r\n",
+    ],
+)
+async def test_feats_are_pasted_in_bulk(gm, ann, text):
+    assert "added: 2" in await paste(gm, "feats", text)
+    listed = await ann.slash("library list")
+    assert "Tough · 2 points, HP +4" in listed
+    assert "Night Eyes · 1 point" in listed
+
+
+async def test_one_bad_row_adds_nothing_and_hands_the_text_back(gm):
+    refused = await paste(gm, "feats", "Tough 2\nNight Eyes")
+    assert "“Night Eyes” has no cost" in refused.refusal
+    assert "Tough 2\nNight Eyes" in refused
+    assert "Empty" in await gm.slash("library list")
+
+
+async def test_only_a_gm_changes_it(gm, ann):
+    await paste(gm, "abilities", "Roar 2")
+    assert "Only a GM" in (await ann.slash("library add", kind="feats")).refusal
+    assert "Only a GM" in (await ann.slash("library add", kind="feats", entries="Win 0")).refusal
+    assert "Only a GM" in (await ann.slash("library remove", kind="abilities", name="Roar")).refusal
+
+
+async def test_a_library_bonus_is_picked_with_no_typing_and_no_gm(gm, bob, tulkoth):
+    await paste(gm, "feats", "Tough 2: HP +4\nQuick 1: Initiative +2\nSlow 1")
+    await paste(gm, "abilities", "Roar 2")
+    builder = await bob.pick(
+        await bob.press(await bob.slash("char edit"), "Pick feats"), "Tough", "Quick"
+    )
+    builder = await bob.pick(await bob.press(builder, "Pick abilities"), "Roar")
+    await bob.press(builder, "Finish")
+    assert list(await gm.suggestions("library remove", "name", "to", kind="feats")) == ["Tough"]
+    await gm.slash("library remove", kind="feats", name="tough")
+    assert "Tough" not in await gm.slash("library list")
+    sheet = await bob.sheet()
+    for shown in ("26/26 HP", "Initiative +2", "Roar · 2 MP", "feat points 3"):
+        assert shown in sheet
+
+
+async def test_a_library_feat_is_typed_by_name_alone(gm, bob):
+    await paste(gm, "feats", "Tough 2: HP +4")
+    assert "26/26 HP" in await bob.slash("char create", **TULKOTH, feats="tough")
+
+
+async def test_all_of_a_full_library_can_be_picked(gm, bob, tulkoth):
+    await paste(gm, "feats", "\n".join(f'"Feat {n}" 1' for n in range(100)))
+    assert "would make 101" in (await paste(gm, "feats", "Another 1")).refusal
+    shelf = await bob.press(await bob.slash("char edit"), "Pick feats")
+    for _ in range(3):
+        shelf = await bob.press(shelf, "More")
+    assert "Feat 99 · 1 point" in await bob.pick(shelf, '"Feat 99"')
+
+
+async def test_a_ladder_applies_itself_and_reports_what_no_longer_fits(gm, bob, tulkoth):
+    await paste(gm, "feats", "Tough 3: HP +4\nGrim 3\nHuge 3\nVast 3")
+    await paste(gm, "abilities", "Roar 2")
+    await paste(gm, "ladders", "Brute\n1: Tough, Grim, Roar\n2: Huge\n4: Vast")
+    await bob.press(
+        await bob.pick(await bob.press(await bob.slash("char edit"), "Ladder"), "Brute"), "Finish"
+    )
+    assert "Huge" in await gm.level_up()
+    await gm.level_up()
+    await bob.edit("Feats", feats="Tough, Grim, Huge, Mine 3")
+    await gm.level_up(character="Tulkoth", levels=1)
+    assert "Vast" in await bob.sheet()
+
+    await gm.slash("char undo", character="Tulkoth")
+    await paste(gm, "feats", "Vast 6")
+    await paste(gm, "ladders", "Giant\n1: Tough, Grim\n2: Huge\n4: Vast")
+    await gm.press(
+        await gm.pick(
+            await gm.press(await gm.slash("char edit", character="Tulkoth"), "Ladder"), "Giant"
+        ),
+        "Finish",
+    )
+    assert "Vast no longer fits" in await gm.slash("levelup")
+
+
+async def test_a_ladder_past_the_budget_is_refused(gm):
+    await paste(gm, "feats", "Huge 7")
+    assert "7 feat points of 6" in (await paste(gm, "ladders", "Giant\n1: Huge")).refusal

@@ -1,0 +1,87 @@
+"""A game that the bot has never heard of needs one class and one line in the registry."""
+
+import json
+from typing import Literal
+
+import pytest
+from pydantic import Field
+
+from rules import entries, view
+from rules.registry import RULESETS
+from rules.ruleset import Question, Sheet, lowered
+from rules.settings import Settings
+from rules.values import Named, Rating
+from rules.view import Budget
+
+
+class MouseSettings(Settings):
+    season: int = Field(1, ge=1, title="Season", description="How many winters a mouse has seen.")
+
+    def after(self, step):
+        return self.replace(season=self.season + step.levels)
+
+
+class Mouse(Sheet):
+    title = game = "Mice"
+    blurb = "Small heroes with three crumbs a season."
+    opening = ("name", "knacks")
+    ranked_by = ("season",)
+
+    rules: Literal["mice"] = "mice"
+    settings: MouseSettings = MouseSettings()
+    knacks: Named[Rating]
+
+    def rank(self):
+        return f"Season {self.settings.season}"
+
+    def blocks(self):
+        return [view.ratings("Knacks", self.knacks)]
+
+    def budgets(self):
+        return [Budget("Crumbs", sum(self.knacks.values()), 3 * self.settings.season)]
+
+    def questions(self, library, chosen):
+        def answer(text):
+            return self.replace(knacks=entries.read_ratings(text))
+
+        knacks = Question("knacks", "Knacks", "Knacks", entries.write_ratings(self.knacks), answer)
+        return [*super().questions(library, chosen), knacks]
+
+    def suggest(self, library, chosen):
+        return self.replace(knacks=self.knacks or {"Hiding": 3})
+
+    def beyond_spending(self, before):
+        return lowered(before.knacks, self.knacks)
+
+
+@pytest.fixture(autouse=True)
+def mice(monkeypatch):
+    monkeypatch.setitem(RULESETS, "mice", Mouse)
+
+
+async def test_it_gets_creation_a_sheet_level_ups_history_and_export(table, gm, ann):
+    builder = await ann.answer(
+        await ann.slash("char create"), "Mice", name="Pip", knacks="Hiding 4"
+    )
+    assert "Crumbs: 4 spent of 3" in builder
+    builder = await ann.answer(builder, "Knacks", knacks="Hiding 3")
+    assert "Hiding +3" in (await ann.press(builder, "Finish")).then
+
+    assert "Crumbs left 0 → 3" in await gm.level_up()
+    await ann.edit("Knacks", knacks="Hiding 3, Climbing 2")
+    assert "Approve" in (await ann.edit("Knacks", knacks="Climbing 2")).then.buttons
+    history = await ann.slash("char history")
+    assert "Season 1 → Season 2" in history
+    assert "Edited knacks" in history
+
+    file = await (await ann.slash("char export")).files[0].read()
+    assert json.loads(file)["sheet"]["knacks"] == {"Hiding": 3, "Climbing": 2}
+    imported = await table.another_server().gm.slash("char import", file=("pip.json", file))
+    assert "Season 2" in imported.then
+
+
+async def test_it_gets_a_settings_panel_and_one_refusal_for_what_it_lacks(gm, ann):
+    await gm.set("Mice", "Season", "2")
+    builder = await ann.answer(await ann.slash("char create"), "Mice", name="Pip")
+    assert "crumbs 3" in (await ann.press(await ann.press(builder, "Suggest"), "Finish")).then
+    assert "Pip plays Mice, which has no HP" in (await ann.slash("hp", change="-1")).refusal
