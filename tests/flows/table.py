@@ -4,6 +4,7 @@ import json
 import re
 from collections import deque
 from contextlib import asynccontextmanager
+from functools import partial
 from random import Random
 
 import discord
@@ -175,6 +176,8 @@ async def set_table(url):
     dice = LoadedDice()
     async with connect(url) as database:
         env = simcord.Env(Untold(database, chance=dice, shard_count=1), settle_timeout=30)
+        # The simulator otherwise rests for 50 ms after many an answer.
+        env._settle_internal = partial(env._settle_internal, idle=0.001)
         await env.start()
         try:
             yield Table(env, database, dice)
