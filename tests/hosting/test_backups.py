@@ -96,6 +96,7 @@ async def test_a_button_from_before_a_restore_never_acts_on_a_new_row(
         await backups.back_up(database_url, Path("first.db"))
         cards = [await ann.slash("theme reveal", theme=WIZARD)]
     discord.guilds.append(server.id)
+    highest = (await stored(database_url, server)).requests[0].id
 
     # Then again with the disk lost, so that only the backup knows which ids were given out.
     elsewhere = url_of(tmp_path / "elsewhere" / "untold.db")
@@ -106,8 +107,10 @@ async def test_a_button_from_before_a_restore_never_acts_on_a_new_row(
             new = await ann.slash("theme reveal", theme="Heir to the throne")
             for card in cards:
                 assert (await gm.click(card, "Approve")).private
-        assert [request.status for request in (await stored(url, server)).requests] == ["open"]
-        cards.append(new)
+        [request] = (await stored(url, server)).requests
+        assert request.status == "open"
+        assert request.id > highest
+        cards, highest = [*cards, new], request.id
 
 
 async def test_a_host_moves_to_postgresql_and_back(host, empty_postgres, sample, sample_url):
