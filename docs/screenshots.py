@@ -61,7 +61,7 @@ async def characters(table, shoot):
 
 async def revealing(table, shoot):
     gm, ann = table.gm, table.ann
-    table.dice.will_show(2, 9, 12, 1, 11, 1)
+    table.dice.will_show(7, 6, 12, 1)
     contest = await ann.slash("contest start", what="Sly Rogue", against="9", fit="partly")
     await shoot("contest", ann, await ann.press(contest, "Roll"))
     await shoot("reveal", gm, card := await ann.slash("theme reveal", theme=WIZARD, story=STORY))

@@ -37,8 +37,13 @@ class Pasted(NamedTuple):
 
 
 def read(shelf: Shelf, text: str, library: Library) -> Pasted:
-    lines = [line for line in storable(text).splitlines() if line.strip(" \t,;")]
+    # Backticks are the edges of a code block, as in text copied out of Discord.
+    lines = [
+        line for line in storable(text).splitlines() if not re.fullmatch(r"```\w*|[\s,;]*", line)
+    ]
     rows, left_out = _table(shelf, lines)
+    if rows and fold(rows[-1].get("name", "")).rstrip(":") in ("total", "totals", "sum"):
+        left_out.append(rows.pop()["name"])
     found: Mapping[str, object]
     if shelf == "ladders":
         found = _ladders(list(_typed_rungs(lines)) if rows is None else rows, library)

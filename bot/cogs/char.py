@@ -18,7 +18,7 @@ from bot.cogs.options import (
     suggests,
 )
 from bot.cogs.slash import command
-from bot.services import characters, drafts, edits, exports, files, images, privacy
+from bot.services import characters, drafts, edits, exports, files, images
 from bot.ui import builder, history, sheet
 from bot.ui import characters as character_cards
 from bot.ui.cards import GREEN, Card, Download, Pings, Reply, post, whisper
@@ -179,7 +179,7 @@ class CharacterCommands(
     async def export(self, interaction: Interaction, character: str | None = None) -> Reply:
         exported, data = await files.export(caller(interaction), character)
         text = f"**{escape(exported.name)}**, for safe keeping or for /char import."
-        return whisper(Download(text, f"{privacy.file_stem(exported.name)}.json", data))
+        return whisper(Download(text, f"{exports.file_stem(exported.name)}.json", data))
 
     @command("Bring in a character from a file", name="import")
     @describe(file="A file from /char export", name="A new name, if theirs is taken here")

@@ -1,6 +1,6 @@
 """Records in and out of a table, by statements that are built once."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import Any, Generic, TypeVar
 
 import orjson
@@ -70,6 +70,10 @@ class Query(Generic[R]):
     async def each(self, tx: Tx, **values: object) -> Iterator[R]:
         """Each is read only when it is reached, so that a first page costs only its own."""
         return map(self.store.load, await tx.rows(self.statement, **values))
+
+    async def among(self, tx: Tx, ids: Container[int | None], **values: object) -> dict[int, R]:
+        rows = await tx.rows(self.statement, **values)
+        return {row[0]: self.store.load(row) for row in rows if row[0] in ids}
 
     async def first(self, tx: Tx, **values: object) -> R | None:
         rows = await tx.rows(self._first, **values)

@@ -62,9 +62,6 @@ def _parts(before: Sheet, after: Sheet) -> str:
 async def carry_out(
     seat: Seat, character: Character, sheet: Sheet, undoes: int | None, *, approved: bool = False
 ) -> Revised:
-    if seat.is_gm:
-        # What the GM has ruled on is not for the player to correct again.
-        character = await revisions.season(seat, character)
     if undoes is None:
         what = f"{'Approved an edit of' if approved else 'Edited'} {_parts(character.sheet, sheet)}"
         return await revisions.revise(seat, character, sheet, what)

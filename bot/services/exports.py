@@ -1,6 +1,7 @@
 """The character file: docs/export-format.md in code."""
 
 import json
+import re
 from base64 import b64decode, b64encode
 
 from bot.db.changes import Belongings
@@ -12,6 +13,10 @@ from rules.text import NAME_LENGTH, quote, required
 FORMAT = "untold-character"
 VERSION = 1
 MOST_BYTES = 1024 * 1024
+
+
+def file_stem(name: str) -> str:
+    return re.sub(r"\W+", "-", name).strip("-") or "character"
 
 
 def write(character: Character, portrait: bytes | None) -> bytes:
@@ -26,8 +31,8 @@ def read(data: bytes, new_name: str | None = None) -> Belongings:
     document = _decode(data)
     if not isinstance(document, dict) or document.pop("format", None) != FORMAT:
         raise Refusal(f"format: That is not a file from /char export, which says {quote(FORMAT)}.")
-    if (version := document.pop("version", None)) != VERSION:
-        raise Refusal(f"version: This bot reads version {VERSION}, not {quote(str(version))}.")
+    if (version := str(document.pop("version", None))) != str(VERSION):
+        raise Refusal(f"version: This bot reads version {VERSION}, not {quote(version)}.")
     # A character belongs to whoever imports it.
     document.pop("owner", None)
     belongings = Belongings.parse(document)

@@ -19,7 +19,6 @@ TIEBREAK_SIDES = 1000
 class Place(NamedTuple):
     name: str
     hp: Pool
-    rank: int
     # None for NPCs and foes, whose numbers are secret.
     owner_id: int | None
 
@@ -44,18 +43,20 @@ class Foes(NamedTuple):
 
 
 async def _lineup(seat: Seat, fight: Fight) -> Lineup:
-    places = {}
+    ids, places = {each.character_id for each in fight.turns.combatants}, {}
+    present = await queries.characters_in_play.among(seat.tx, ids, campaign=seat.campaign.id)
     for n, each in enumerate(fight.turns.combatants):
         if each.foe:
-            places[n] = Place(each.foe.name, each.foe.hp, each.rank, None)
-            continue
-        found = await queries.characters.by_id.first(seat.tx, row=each.character_id)
-        if found and not (found.retired or found.deleted_at):
-            places[n] = Place(found.name, pools.pools_of(found)[0], each.rank, found.owner_id)
+            places[n] = Place(each.foe.name, each.foe.hp, None)
+        elif found := present.get(each.character_id or 0):
+            places[n] = Place(found.name, pools.pool_of(found, "HP"), found.owner_id)
     return Lineup(fight, places, seat.campaign)
 
 
-async def _here(seat: Seat) -> Fight:
+async def _fight(seat: Seat, fight_id: int | None = None) -> Fight:
+    """A button's, or else this channel's."""
+    if fight_id is not None:
+        return await seat.get(queries.fights, fight_id, "fight")
     if fight := await opponents.fight_here(seat):
         return fight
     raise Refusal("There is no turn order in this channel. Begin one with /init start.")
@@ -94,7 +95,7 @@ async def start(seat: Seat) -> Lineup:
 
 @reads
 async def show(seat: Seat, fight_id: int) -> Lineup:
-    return await _lineup(seat, await seat.get(queries.fights, fight_id, "fight"))
+    return await _lineup(seat, await _fight(seat, fight_id))
 
 
 @writes
@@ -134,12 +135,12 @@ async def _foes(seat: Seat, fight: Fight, name: str, foes: Foes) -> list[Combata
 
 @reads
 async def names(seat: Seat) -> list[str]:
-    return [place.name for place in (await _lineup(seat, await _here(seat))).places.values()]
+    return [place.name for place in (await _lineup(seat, await _fight(seat))).places.values()]
 
 
 @writes
 async def remove(seat: Seat, typed: str) -> Lineup:
-    fight, places, _ = await _lineup(seat, await _here(seat))
+    fight, places, _ = await _lineup(seat, await _fight(seat))
     by_name = {place.name: n for n, place in places.items()}
     n = by_name[choose(typed, by_name, "one in the turn order", "See /init start.")]
     if places[n].owner_id != seat.user_id:
@@ -152,7 +153,7 @@ async def next_turn(
     seat: Seat, fight_id: int | None = None, turns_seen: int | None = None
 ) -> Lineup:
     """For whoever is up, or a GM. A button says which turn it was drawn in."""
-    fight = await (_here(seat) if fight_id is None else seat.get(queries.fights, fight_id, "fight"))
+    fight = await _fight(seat, fight_id)
     if turns_seen not in (None, fight.turns_taken):
         raise Outdated("That turn has passed.")
     lineup = await _lineup(seat, fight)
@@ -169,8 +170,7 @@ async def next_turn(
 
 
 @writes
-async def end(seat: Seat, fight_id: int | None = None) -> Lineup:
+async def end(seat: Seat, fight_id: int | None = None) -> Fight:
     seat.require_gm("end the fight")
-    fight = await (_here(seat) if fight_id is None else seat.get(queries.fights, fight_id, "fight"))
-    await queries.fights.remove(seat.tx, fight)
-    return await _lineup(seat, fight)
+    await queries.fights.remove(seat.tx, fight := await _fight(seat, fight_id))
+    return fight

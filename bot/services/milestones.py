@@ -130,8 +130,9 @@ async def _grant(seat: Seat, seen: Preview) -> Granted:
     what = f"Milestone: {milestone.title}" if milestone.title else "Milestone"
     for character, sheet in seen.gains():
         if sheet is not character.sheet:
-            seasoned = await revisions.season(seat, character)
-            revised = await revisions.revise(seat, seasoned, sheet, what, milestone_id=milestone.id)
+            revised = await revisions.revise(
+                seat, character, sheet, what, milestone_id=milestone.id
+            )
             entries.append(revised.entry)
     await _void_earlier(seat, {entry.character_id for entry in entries})
     advanced = set() if milestone.character_id else {e.after.rules for e in entries if e.after}

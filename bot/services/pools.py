@@ -47,12 +47,10 @@ def fighter(character: Character) -> Fighter:
 
 
 def pools_of(character: Character) -> list[Pool]:
-    if not isinstance(sheet := character.sheet, Fighter):
-        return []
-    return [character.condition.pool(name, sheet.maximum(name)) for name in POOLS]
+    return [pool_of(character, name) for name in POOLS if isinstance(character.sheet, Fighter)]
 
 
-def _pool(character: Character, name: PoolName) -> Pool:
+def pool_of(character: Character, name: PoolName) -> Pool:
     return character.condition.pool(name, fighter(character).maximum(name))
 
 
@@ -89,7 +87,7 @@ async def _adjust(seat: Seat, name: PoolName, change: str, who: Character | FoeA
         return await _adjust_foe(seat, name, change, who)
     if who.sheet.npc:
         seat.require_gm(f"change an NPC's {name}")
-    before = _pool(roster.in_play(who), name)
+    before = pool_of(roster.in_play(who), name)
     adjustment = Adjustment.read(change, seat.caller.chance)
     if not (roster.acts_for(seat, who) or (adjustment.sign, name) == ("+", "HP")):
         raise Refusal(f"Anyone may heal {who.name}'s HP, but the rest is for their player or a GM.")
@@ -124,7 +122,7 @@ async def _adjust_foe(seat: Seat, name: PoolName, change: str, at: FoeAt) -> Adj
 @writes
 async def use(seat: Seat, who: Who, typed: str) -> Adjusted:
     character = await roster.playing(seat, who)
-    costs, mana = fighter(character).ability_costs(), _pool(character, "MP")
+    costs, mana = fighter(character).ability_costs(), pool_of(character, "MP")
     ability = choose(typed, costs, f"ability of {character.name}", "Add it with /char edit.")
     if character.condition.unconscious:
         raise Refusal(f"{character.name} is unconscious. Heal them first, with /hp.")

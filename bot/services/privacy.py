@@ -1,6 +1,7 @@
 """What is stored about a person, on one server or on all: seen, downloaded and erased."""
 
-import re
+import asyncio
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -9,7 +10,7 @@ import orjson
 
 from bot.db import housekeeping, queries
 from bot.db.database import Tx
-from bot.db.records import Campaign, Character, Record
+from bot.db.records import Campaign, Character, Entry, Portrait, Record
 from bot.services import exports
 from bot.services.seat import Caller
 
@@ -52,6 +53,16 @@ async def holdings(caller: Caller, *, everywhere: bool) -> Holdings:
     return held
 
 
+def _pack(
+    files: ZipFile, character: Character, portrait: Portrait | None, entries: Iterable[Entry]
+) -> None:
+    stem = f"{character.id}-{exports.file_stem(character.name)}"
+    files.writestr(f"{stem}.json", exports.write(character, portrait.image if portrait else None))
+    with files.open(f"{stem}-history.jsonl", "w") as lines:
+        for entry in entries:
+            lines.write(entry.model_dump_json().encode() + b"\n")
+
+
 async def download(caller: Caller, *, everywhere: bool) -> bytes:
     """A zip with each character as /char export writes it, its history, and everything else."""
     held, archive = await holdings(caller, everywhere=everywhere), BytesIO()
@@ -60,13 +71,7 @@ async def download(caller: Caller, *, everywhere: bool) -> bytes:
             async with caller.database.read() as tx:
                 portrait = await queries.portrait_of.first(tx, character=character.id)
                 entries = await queries.history_of.each(tx, character=character.id)
-            stem = f"{character.id}-{file_stem(character.name)}"
-            files.writestr(
-                f"{stem}.json", exports.write(character, portrait.image if portrait else None)
-            )
-            with files.open(f"{stem}-history.jsonl", "w") as lines:
-                for entry in entries:
-                    lines.write(entry.model_dump_json().encode() + b"\n")
+            await asyncio.to_thread(_pack, files, character, portrait, entries)
         rest = {
             "user_id": str(caller.user_id),
             "gm_of": [campaign.name for campaign in held.runs],
@@ -76,10 +81,6 @@ async def download(caller: Caller, *, everywhere: bool) -> bytes:
         }
         files.writestr("everything-else.json", orjson.dumps(rest, option=orjson.OPT_INDENT_2))
     return archive.getvalue()
-
-
-def file_stem(name: str) -> str:
-    return re.sub(r"\W+", "-", name).strip("-") or "character"
 
 
 async def erase(caller: Caller, *, everywhere: bool) -> None:

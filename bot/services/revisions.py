@@ -30,6 +30,9 @@ async def revise(
         if clash := await roster.name_clash(seat, sheet.name, besides=character.id):
             raise Refusal(clash)
         changes |= {"name": sheet.name, "key": fold(sheet.name)}
+    if seat.is_gm and not character.seasoned:
+        # What a GM has granted or ruled on is not for the player to correct again.
+        changes["seasoned"] = True
     details = {"before": character.sheet, "after": sheet, "undoable": True} | details
     entry = await note(seat, character, what, **details)
     return Revised(await queries.characters.change(seat.tx, character, **changes), entry)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.db.records import Fight
 from bot.services import fights
 from bot.services.fights import Lineup, Place
 from bot.services.seat import Caller
@@ -52,8 +53,8 @@ def card(lineup: Lineup, caller: Caller, *, calls: bool = False) -> Card:
     )
 
 
-def ended_card(lineup: Lineup) -> Card:
-    return Card(f"### 🏁 The fight is over\n{small(plural(lineup.fight.turns.round, 'round'))}")
+def ended_card(fight: Fight) -> Card:
+    return Card(f"### 🏁 The fight is over\n{small(plural(fight.turns.round, 'round'))}")
 
 
 @view

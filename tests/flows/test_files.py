@@ -163,3 +163,9 @@ async def test_a_bad_portrait_is_refused_and_the_old_one_stays(bob, make, cause)
     await bob.slash("char portrait", image=("me.png", picture()))
     assert cause in (await bob.slash("char portrait", image=("me.png", make()))).refusal
     assert (await bob.sheet()).files
+
+
+async def test_the_manuals_least_file_imports(gm):
+    manual = (Path(__file__).parents[2] / "docs/export-format.md").read_text(encoding="utf-8")
+    example = manual.split("```json")[1].split("```")[0]
+    assert "Sly Rogue +3" in (await bring(gm, example.encode())).then

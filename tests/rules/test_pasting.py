@@ -95,3 +95,8 @@ def test_a_ladder_must_obey_the_normal_budgets():
 def test_an_entry_replaces_its_namesake_and_can_be_removed():
     library = LIBRARY.adding("feats", {"TOUGH": Feat(cost=3)}).without("feats", "night")
     assert library.feats == {"TOUGH": Feat(cost=3)}
+
+
+def test_a_total_row_and_a_code_blocks_edges_are_no_entries():
+    pasted = pasting.read("abilities", "```tsv\nRoar\t2\nBite\t1\nTotal\t3\n```", NO_LIBRARY)
+    assert pasted == ({"Roar": 2, "Bite": 1}, ["Total"])
