@@ -80,6 +80,7 @@ async def building(gm, ann, bob):
     await ann.slash("char portrait", image=photo())
     await ann.slash("char show")
     [file] = (await ann.slash("char export")).files.values()
+    await ann.click(await ann.slash("char portrait"), "Remove the portrait")
     await gm.slash("char give", to=bob.id, character="Temp")
     await bob.click(await bob.slash("char retire", character="Temp"), "Return to play")
     await bob.click(await bob.slash("char delete", character="Temp"), "Delete")
@@ -141,7 +142,7 @@ async def playing(gm, ann, bob):
     card = await ann.click(card, "Roll")
     if card.buttons:
         await ann.click(card, "Concede")
-    await gm.slash("checks", character="Vex")
+    await gm.click(await gm.slash("checks", character="Vex", count=1), "Clear")
     await gm.slash("init start")
     await gm.click(await gm.slash("init add", name="Goblin", count=3), "Next")
     await gm.slash("hp", change="-1", character="Goblin 1")

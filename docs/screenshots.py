@@ -44,7 +44,7 @@ async def characters(table, shoot):
     await shoot(
         "portrait", bob, await bob.slash("char portrait", image=("a.png", picture.getvalue()))
     )
-    await bob.slash("char portrait")
+    await bob.press(await bob.slash("char portrait"), "Remove the portrait")
     await shoot("sheet", bob, await bob.sheet())
     await shoot("themes-sheet", ann, await ann.slash("char create", **VEX, motives="Greed 2"))
     classical = {"attributes": "STR 3, DEX 3, WIL -2", "abilities": "Swordplay 3, Riding 2"}

@@ -95,13 +95,11 @@ class Adjustment(NamedTuple):
     @classmethod
     def read(cls, text: str, chance: Chance) -> Self:
         text = text.strip()
-        sign, amount = re.split(r"(?<=^[-+=])|^(?![-+=])", fold(text[:1]) + text[1:], maxsplit=1)
-        try:
-            formula = rolls.read(amount)
-        except Refusal as refusal:
-            if re.search(r"\d", amount):
-                raise
-            raise Refusal(f"{quote(text)} is no amount. Try -7, +2d4 or =10.") from refusal
+        first = fold(text[:1])
+        sign, amount = (first, text[1:]) if first in ("-", "+", "=") else ("", text)
+        if not (re.search(r"\d", amount) and re.fullmatch(r"[\W\ddkhl]+", fold(amount))):
+            raise Refusal(f"{quote(text)} is no amount. Try -7, +2d4 or =10: numbers and dice.")
+        formula = rolls.read(amount)
         if not sign:
             raise NoSign(fold(amount))
         return cls(sign, rolls.Check(formula).roll(chance))

@@ -1,14 +1,14 @@
 """Contests on the d12: one roll read by its descriptor, or an exchange of checks."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from math import ceil
 from typing import Self
 
 from rules.condition import Condition, Sphere
 from rules.dice import Chance, Dice
-from rules.rolls import Check, Formula, Term
+from rules.rolls import Check, Fit, Formula, Term
 from rules.ruleset import Sheet, Situation
 from rules.text import signed
 from rules.values import LARGEST, Value
@@ -49,15 +49,27 @@ class Approach(Value):
     label: str
     modifier: int
     spheres: tuple[Sphere, ...] = ()
+    # As it would be typed, so that changing it starts from what it is.
+    what: str = ""
+    fit: Fit | None = None
 
     @classmethod
-    def of(cls, terms: Sequence[Term], spheres: tuple[Sphere, ...]) -> Self:
-        words = (
-            ("− " if term.against else "+ ") + term.label if term.label else signed(term.value)
-            for term in terms
+    def of(cls, terms: Sequence[Term], spheres: tuple[Sphere, ...], fit: Fit | None) -> Self:
+        return cls(
+            label=_sum_of(terms, lambda term: term.label),
+            modifier=sum(term.value for term in terms),
+            spheres=spheres,
+            what=_sum_of(terms, lambda term: term.trait.name if term.trait else ""),
+            fit=fit,
         )
-        label = " ".join(words).removeprefix("+ ")
-        return cls(label=label, modifier=sum(term.value for term in terms), spheres=spheres)
+
+
+def _sum_of(terms: Sequence[Term], name: Callable[[Term], str]) -> str:
+    words = (
+        f"{'−' if term.against else '+'} {name(term)}" if term.trait else signed(term.value)
+        for term in terms
+    )
+    return " ".join(words).removeprefix("+ ")
 
 
 class Contestant(Sheet):

@@ -48,7 +48,11 @@ def with_bonuses(text: str) -> Iterator[tuple[Piece, Bonuses]]:
 
     for piece in entries.split(text, comma_splits):
         head, colon, tail = piece.text.rpartition(":")
-        if colon and re.search(r"\d", tail) and not re.fullmatch(NUMBER, tail.strip()):
+        if (
+            colon
+            and re.search(r"\d\s*:|:.*\d", piece.text)
+            and not re.fullmatch(NUMBER, tail.strip())
+        ):
             yield replace(piece, text=head.strip()), read_bonuses(tail)
         else:
             yield piece, {}
@@ -58,6 +62,8 @@ def priced(piece: Piece, known: Mapping[str, object]) -> tuple[str, int | None]:
     """A name with its cost, which may be left out if the library knows the name."""
     if not piece.quoted and (name := same_name(piece.text, known)):
         return name, None
+    if not piece.quoted and re.search(r"\d ?: ?\S+ \D", piece.text):
+        raise Refusal(f"{piece} has more than a name and a cost. Leave out what follows the colon.")
     unit = re.sub(r"(?i)(?<=\d) ?(?:mp|fp|pts?|points?)(?=\)?$)", "", piece.text)
     name, cost = entries.rated(replace(piece, text=unit))
     if cost is not None and cost < 0:

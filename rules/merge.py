@@ -12,8 +12,8 @@ _ABSENT: Any = object()
 
 class Conflict(Refusal):
     def __init__(self, path: tuple[str, ...]) -> None:
-        self.where = " › ".join(path[:2]).replace("_", " ")
-        super().__init__(f"Someone changed {self.where} in the meantime, so nothing was saved.")
+        where = " › ".join(path[:2]).replace("_", " ")
+        super().__init__(f"Someone changed {where} in the meantime, so nothing was saved.")
 
 
 def merge(base: S, proposed: S, current: S) -> S:

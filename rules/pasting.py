@@ -117,7 +117,9 @@ def _as_typed(row: dict[str, str]) -> str:
 def _typed_rungs(lines: list[str]) -> Iterator[dict[str, str]]:
     """A ladder's name on a line of its own, then lines such as `1: Tough, Cleave`."""
     name, has_rungs = "", True
-    for line in map(str.strip, lines):
+    # A command's option holds no new lines, so there a semicolon may come before a level.
+    parts = (part for line in lines for part in re.split(r"(?i);(?= ?(?:level )?\d+ ?:)", line))
+    for line in map(str.strip, parts):
         if rung := re.fullmatch(r"(?i)(?:level|lvl|l)? ?(\d+) ?[:.)=-](.*)", line):
             has_rungs = True
             yield {"name": name, "level": rung[1], "feats": rung[2]}

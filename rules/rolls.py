@@ -62,15 +62,15 @@ class Formula:
     def limit(self, most: Mapping[Kind, int]) -> None:
         """Refuse a check that adds more traits of a kind than its game allows."""
         used = [(term.trait, term.against) for term in self.terms if term.trait]
-        for kind, allowed in most.items():
-            names = [trait.name for trait, against in used if trait.kind is kind and not against]
-            if len(names) > allowed:
-                raise Refusal(f"A check adds at most {allowed} of {listing(names)}.")
         for trait, against in used:
             if against and trait.kind not in (Kind.THEME, Kind.MOTIVE):
                 raise Refusal(f"Only a motive or a Theme is subtracted, not {trait.name}.")
             if trait.kind is not Kind.ATTRIBUTE and used.count((trait, against)) > 1:
                 raise Refusal(f"{trait.name} counts only once in a check.")
+        for kind, allowed in most.items():
+            names = [trait.name for trait, against in used if trait.kind is kind and not against]
+            if len(names) > allowed:
+                raise Refusal(f"A check adds at most {allowed} of {listing(names)}.")
 
 
 def meets_or_beats(margin: int) -> str:
@@ -84,6 +84,12 @@ class Check:
     formula: Formula
     target: int | None = None
     describe: Callable[[int], str] = meets_or_beats
+
+    def with_dice(self, extra: Sequence[Dice]) -> "Check":
+        """Dice like the game's own replace them, as 2d20kh1 does a d20. Others are a bonus."""
+        sides = {dice.sides for dice in extra}
+        own = [dice for dice in self.formula.dice if dice.sides not in sides]
+        return Check(Formula(self.formula.terms, [*own, *extra]), self.target, self.describe)
 
     def roll(self, chance: Chance) -> "Roll":
         faces = [dice.roll(chance) for dice in self.formula.dice]
@@ -176,6 +182,8 @@ def _add(
         # A prefix of both STR and Strength has only one meaning.
         meanings = {id(meaning): name for k, (name, meaning) in known.items() if k.startswith(key)}
         names = meanings.values() or [name for name, _ in known.values()]
+        if not meanings and len(parts := re.split(r"[\s,]+", word)) > 1 and fold(parts[0]) in known:
+            raise Refusal(f"There is no trait called {quote(word)}. Join traits with +.")
         advice = "Roll traits from your sheet, or dice such as 2d6+1."
         key = fold(choose(word, names, "trait", advice))
     name, meaning = known[key]

@@ -60,7 +60,8 @@ class Sheet(Value):
     opening: ClassVar[tuple[str, ...]] = ("name", "description")
     # Play settings apply at once; a sheet keeps the creation settings that it was built under.
     play_settings: ClassVar[type[Settings]] = Settings
-    # Settings that the rank and budgets already show, which a before/after need not repeat.
+    # The setting that gives the rank, then those that small steps add to. A before/after shows
+    # them through the rank and the budgets.
     ranked_by: ClassVar[tuple[str, ...]] = ()
     has_small_steps: ClassVar[bool] = False
     topics: ClassVar[Mapping[str, str]] = {}
@@ -240,5 +241,7 @@ def lowered(before: Mapping[str, int], after: Mapping[str, int]) -> list[str]:
     new = {fold(name): value for name, value in after.items()}
     names = {fold(name): name for name in (*after, *before)}
     return [
-        f"It lowers {name}." for key, name in names.items() if new.get(key, 0) < old.get(key, 0)
+        f"It {'lowers' if key in new else 'removes'} {name}."
+        for key, name in names.items()
+        if new.get(key, 0) < old.get(key, 0)
     ]

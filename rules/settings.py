@@ -31,7 +31,7 @@ class Setting(NamedTuple):
 
     @property
     def shown(self) -> str:
-        return self.text or "standard"
+        return self.text or self.help.partition("Standard: ")[2].rstrip(".")
 
 
 class Settings(Value):

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import lru_cache
 
 from rapidfuzz import process
@@ -63,8 +63,12 @@ def quote(text: str) -> str:
     return f"“{text}”" if len(text) <= NAME_LENGTH else f"“{text[:40]}…”"
 
 
+def numeral(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
 def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−") if number else "0"
+    return f"+{number}" if number > 0 else numeral(number)
 
 
 def plural(count: int, noun: str) -> str:
@@ -81,6 +85,15 @@ def listing(words: Iterable[str], last: str = "and", most: int = 8) -> str:
 def same_name(typed: str, names: Iterable[str]) -> str | None:
     key = fold(typed)
     return next((name for name in names if fold(name) == key), None)
+
+
+def free_name(name: str, taken: Container[str]) -> str:
+    """The name, with a number if it needs one. `taken` holds folded names."""
+    free, n = name, 1
+    while fold(free) in taken:
+        n += 1
+        free = f"{name[: NAME_LENGTH - len(f' ({n})')].rstrip()} ({n})"
+    return free
 
 
 def choose(typed: str, names: Iterable[str], what: str, advice: str = "") -> str:

@@ -33,7 +33,7 @@ class Theme(Value):
 
 
 def is_undetermined(text: str) -> bool:
-    return bool(re.fullmatch(r"\?+", fold(text)))
+    return bool(re.fullmatch(r"\?+|undetermined", fold(text)))
 
 
 def theme_name(text: str) -> str:
@@ -59,7 +59,7 @@ def beside_undetermined(before: str, after: str) -> bool:
 
 
 def spell_theme(name: str) -> str:
-    risky = r'[;；?？+"(){}\[\]]|^[\W\d]|\d |[,，、:=：\-−–—‐‑‒]$'
+    risky = r'[;；?？+"(){}\[\]]|^[\W\d]|\d |\s\d$|[,，、:=：\-−–—‐‑‒]$'
     return entries.in_quotes(name) if re.search(risky, name) else name
 
 
@@ -90,6 +90,16 @@ class Themed(Sheet):
     def rating(self, name: str) -> int:
         theme = self.themes[self.held(name)]
         return self.slot_rating() + theme.taken - 1 + theme.raised
+
+    def with_rating(self, typed: str) -> tuple[str, int | None]:
+        """A Theme to reveal, and the rating typed after it. Bought ones need no +."""
+        sign = "+?" if self.buys_themes else "+"
+        found = re.fullmatch(rf"(.*\S) \{sign}([1-9])", name := theme_name(typed))
+        return (theme_name(found[1]), int(found[2])) if found else (name, None)
+
+    def asked_rating(self, rating: int) -> int | None:
+        """What to hold a waiting reveal to. A slot's rating follows the tier meanwhile."""
+        return rating if self.buys_themes else None
 
     def held(self, typed: str) -> str:
         if typed in self.themes:
@@ -258,11 +268,15 @@ class Slotted(Themed):
         rating = signed(self.slot_rating())
         return Refusal(f"Themes here start at {rating}: write {quote(name)} without a rating.")
 
-    @staticmethod
-    def _slot(piece: entries.Piece) -> tuple[str, int | None]:
+    def _slot(self, piece: entries.Piece) -> tuple[str, int | None]:
         """A bare number is part of a Theme, as in Agent 47; only `+3` is a rating."""
         if re.search(r"\+\d+\)?$|^\?+ ?\d+$", piece.text):
             return entries.rated(piece, numbers_in_names=True)
+        if not piece.quoted and piece.text.endswith(f" {self.slot_rating()}"):
+            raise Refusal(
+                f"Is the number in {piece} its rating? Then leave it out. If it is part of the "
+                "Theme, put the Theme in double quotes."
+            )
         return entries.name_of(piece), None
 
     def suggest_themes(self) -> Self:

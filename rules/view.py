@@ -1,5 +1,6 @@
 """How a ruleset describes a sheet, so that one card and one builder can draw any game."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
@@ -19,7 +20,6 @@ class Block(NamedTuple):
     title: str
     rows: list[Row]
     columns: int = 1
-    prose: bool = False
 
 
 class Budget(NamedTuple):
@@ -67,7 +67,13 @@ def _facts(blocks: Iterable[Block]) -> dict[tuple[str, str], str]:
     for block in blocks:
         for row in block.rows:
             key = (block.title, row.label)
-            facts[key] = f"{facts[key]}, {row.value}" if key in facts else row.value
+            facts[key] = _counted(block, row) if row.mystery else row.value
             for note in row.notes:
                 facts[block.title, f"{row.label}: {note}"] = ""
     return facts
+
+
+def _counted(block: Block, row: Row) -> str:
+    """Rows with no name of their own are told apart by how many there are."""
+    values = Counter(each.value for each in block.rows if each.label == row.label)
+    return ", ".join(f"{count} at {value}" for value, count in values.items())

@@ -10,7 +10,7 @@ from bot.cogs.table import TableCommands
 from bot.cogs.theme import ThemeCommands
 
 # No command leads straight to these cards, so nothing else would register their buttons.
-from bot.ui import taps  # noqa: F401
+from bot.ui import taps, themes  # noqa: F401
 
 COGS: tuple[type[commands.Cog], ...] = (
     CharacterCommands,

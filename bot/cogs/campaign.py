@@ -11,7 +11,7 @@ from bot.services.campaigns import Gm
 from bot.ui import campaigns as campaign_cards
 from bot.ui import library as library_cards
 from bot.ui import settings as panels
-from bot.ui.cards import Card, Reply, post, whisper
+from bot.ui.cards import Card, Reply, open_form, post, whisper
 from bot.ui.interactions import caller
 from bot.ui.markdown import escape
 from rules.library import Shelf
@@ -66,7 +66,7 @@ class CampaignCommands(
         unpingable = isinstance(add, discord.Role) and not (
             add.mentionable or interaction.app_permissions.mention_everyone
         )
-        return post(campaign_cards.gms_card(campaign, interaction.user.id, unpingable=unpingable))
+        return post(campaign_cards.gms_card(campaign, caller(interaction), unpingable=unpingable))
 
     @command("Manage Server: start another campaign on this server")
     @describe(name="Its name", channel=PLACE)
@@ -98,7 +98,7 @@ class CampaignCommands(
 
     @command("GM: delete this channel's campaign, restorable for 30 days")
     async def delete(self, interaction: Interaction) -> Reply:
-        return whisper(campaign_cards.delete_form(await campaigns.deletable(caller(interaction))))
+        return open_form(campaign_cards.delete_form(await campaigns.deletable(caller(interaction))))
 
     @command("Bring back a deleted campaign")
     @describe(campaign="Which one")
@@ -120,7 +120,7 @@ class LibraryCommands(
     async def add(self, interaction: Interaction, kind: Shelf, entries: str | None = None) -> Reply:
         if entries is None:
             await library.show(caller(interaction), to_change=True)
-            return whisper(library_cards.form(kind))
+            return open_form(library_cards.form(kind))
         pasted = await library.add(caller(interaction), kind, entries)
         return whisper(library_cards.added_card(kind, pasted))
 

@@ -112,7 +112,7 @@ class CharacterCommands(
         return whisper(builder.card(await drafts.edit(caller(interaction), character)))
 
     @command("Give a character a picture")
-    @describe(image="A photo or a drawing, up to 10 MiB. Leave it out to remove the portrait")
+    @describe(image="A photo or a drawing, up to 10 MiB. Leave it out to remove the old one")
     @character_option
     async def portrait(
         self,
@@ -122,9 +122,11 @@ class CharacterCommands(
     ) -> Reply:
         who = caller(interaction)
         subject = await characters.own(who, character)
+        if image is None:
+            return whisper(character_cards.portrait_card(subject))
         await defer(interaction)
-        data = await contents(image, images.MOST_BYTES, "A portrait") if image else None
-        small = None if data is None else await asyncio.to_thread(images.shrink, data)
+        data = await contents(image, images.MOST_BYTES, "A portrait")
+        small = await asyncio.to_thread(images.shrink, data)
         return whisper(sheet.card(await files.set_portrait(who, subject.id, small)))
 
     @command("See who changed what, and when")

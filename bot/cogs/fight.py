@@ -116,7 +116,8 @@ class InitiativeCommands(commands.GroupCog, name="init", description="Turn order
     @autocomplete(name=combatants)
     async def remove(self, interaction: Interaction, name: str) -> Reply:
         who = caller(interaction)
-        return post(fight_cards.card(await fights.remove(who, name), who))
+        lineup, passes_turn = await fights.remove(who, name)
+        return post(fight_cards.card(lineup, who, calls=passes_turn))
 
     @command("End this turn, and ping whoever is up", name="next")
     async def next_(self, interaction: Interaction) -> Reply:

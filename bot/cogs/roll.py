@@ -18,12 +18,10 @@ from bot.cogs.slash import command
 from bot.services import contests, opponents, rolls
 from bot.services.contests import Engaged
 from bot.services.rolls import Wish
-from bot.ui import blocks
 from bot.ui import contests as contest_cards
 from bot.ui import rolls as roll_cards
 from bot.ui.cards import Card, Reply, post
 from bot.ui.interactions import caller
-from bot.ui.markdown import escape
 from bot.ui.replies import notice
 from rules.contests import MOST_EFFECT
 from rules.rolls import Fit
@@ -70,19 +68,24 @@ class RollCommands(commands.Cog):
         rolled = await rolls.roll(caller(interaction), character, wish, save_as)
         return roll_cards.result(rolled, private=private)
 
-    @command("GM: set or clear a character's severe checks")
-    @describe(count="How many. Leave it out to clear them", sphere="Leave it out for every roll")
+    @command("Show a character's severe checks. A GM can set or clear them")
+    @describe(
+        count="How many. 0 clears them, and leaving it out shows them",
+        sphere="Leave it out for every roll",
+    )
     @character_option
     async def checks(
         self,
         interaction: Interaction,
         character: str | None = None,
-        count: Range[int, 0, 99] = 0,
+        count: Range[int, 0, 99] | None = None,
         sphere: Literal["Physical", "Mental", "Social"] | None = None,
     ) -> Reply:
-        checked = await contests.set_checks(caller(interaction), character, count, sphere)
-        lines = list(blocks.check_lines(checked.condition)) or ["No severe checks."]
-        return post(Card(f"**{escape(checked.name)}**", lines), private=checked.sheet.npc)
+        if count is None:
+            checked = await contests.checks_of(caller(interaction), character)
+        else:
+            checked = await contests.set_checks(caller(interaction), character, count, sphere)
+        return post(contest_cards.checks_card(checked), private=checked.sheet.npc)
 
 
 class ContestCommands(commands.GroupCog, name="contest", description="Samsara's full contests"):

@@ -4,6 +4,7 @@ from sqlalchemy import Executable, Table, Text, bindparam, delete, func, select,
 
 from bot.db import queries
 from bot.db.queries import GUILD, USER
+from bot.db.records import RESTORABLE_DAYS
 from bot.db.tables import (
     campaigns,
     characters,
@@ -15,9 +16,6 @@ from bot.db.tables import (
     milestones,
     requests,
 )
-
-DAY = 24 * 60 * 60
-RESTORABLE_DAYS = 30
 
 _BEFORE = bindparam("before", type_=history.c.at.type)
 _BATCH = 500

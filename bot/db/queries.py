@@ -75,7 +75,7 @@ characters_of_player = characters.where(
 )
 all_characters = characters.where(*_kept, order=[_character.retired, _character.key])
 roster = (
-    select(_character.name, _character.key, _character.owner_id, _character.retired)
+    select(_character.id, _character.name, _character.key, _character.owner_id, _character.retired)
     .where(*_kept)
     .order_by(_character.key)
 )

@@ -14,6 +14,9 @@ from rules.turn_order import TurnOrder
 from rules.values import Value
 
 UNSAVED = 0
+DAY = 24 * 60 * 60
+# How long a deleted character or campaign can be brought back.
+RESTORABLE_DAYS = 30
 
 
 class Record(Value):

@@ -44,6 +44,13 @@ def is_blank(draft: Draft) -> bool:
     )
 
 
+async def own_draft(seat: Seat, draft_id: int) -> Draft:
+    draft = await seat.get(queries.drafts, draft_id, "builder")
+    if draft.user_id != seat.user_id:
+        raise Refusal("That is someone else's builder. Open yours with /char create or /char edit.")
+    return draft
+
+
 class Builder:
     """One draft, for the length of one interaction."""
 
@@ -54,10 +61,6 @@ class Builder:
 
     @classmethod
     async def of(cls, seat: Seat, draft: Draft) -> "Builder":
-        if draft.user_id != seat.user_id:
-            raise Refusal(
-                "That is someone else's builder. Open yours with /char create or /char edit."
-            )
         if draft.npc:
             seat.require_gm("make an NPC")
         character = await roster.playing(seat, draft.character_id) if draft.character_id else None
@@ -65,7 +68,7 @@ class Builder:
 
     @classmethod
     async def load(cls, seat: Seat, draft_id: int) -> "Builder":
-        return await cls.of(seat, await seat.get(queries.drafts, draft_id, "builder"))
+        return await cls.of(seat, await own_draft(seat, draft_id))
 
     @property
     def sheet(self) -> Sheet:
@@ -86,6 +89,13 @@ class Builder:
         self.draft = self.draft.replace(sheet=sheet)
         changed = {key for key, q in self.questions().items() if q.text != before.get(key, q).text}
         unread = {key: typed for key, typed in self.draft.unread.items() if key not in changed}
+        self.draft = self.draft.replace(unread=unread)
+
+    def suggest(self) -> None:
+        """A section with an answer waiting to be mended is not empty, and is left as it is."""
+        unread, before = self.draft.unread, self.questions()
+        self.draft = self.draft.replace(sheet=self.sheet.suggest(self.library, self.chosen))
+        self.answer({key: before[key].text for key in unread if key in before})
         self.draft = self.draft.replace(unread=unread)
 
     def answer(self, typed: Mapping[str, str]) -> None:
@@ -157,9 +167,14 @@ class Builder:
                 problems, reasons = [f"{conflict} Discard this edit to start afresh."], ()
         else:
             problems += sheet.starting_problems()
-            approval = ["New characters need approval here."] * seat.campaign.needs_approval
-            reasons = () if seat.is_gm else (*sheet.always_asks(None, self.library), *approval)
+            reasons = () if seat.is_gm else self._reasons_to_ask_for_new(sheet)
         return Bench(draft, sheet, list(questions.values()), problems, reasons)
+
+    def _reasons_to_ask_for_new(self, sheet: Sheet) -> tuple[str, ...]:
+        reasons = sheet.always_asks(None, self.library)
+        if self.seat.campaign.needs_approval:
+            reasons.append("New characters need approval here.")
+        return tuple(reasons)
 
     async def finish(self, bench: Bench) -> Finished:
         await queries.drafts.remove(self.seat.tx, self.draft)

@@ -3,12 +3,10 @@
 from typing import NamedTuple
 
 from bot.db import queries
-from bot.db.housekeeping import DAY, RESTORABLE_DAYS
-from bot.db.records import Binding, Campaign
-from bot.services import roster
+from bot.db.records import DAY, RESTORABLE_DAYS, Binding, Campaign
 from bot.services.seat import Outdated, Seat, reads, writes
 from rules.refusal import Refusal
-from rules.text import NAME_LENGTH, choose, fold, listing, quote, required, same_name
+from rules.text import NAME_LENGTH, choose, fold, free_name, listing, quote, required, same_name
 
 MOST_CAMPAIGNS = 25
 MOST_GMS = 20
@@ -164,7 +162,7 @@ async def restore(seat: Seat, name: str | None) -> Overview:
         if campaign.is_default and other.is_default:
             campaign = await _settle_default(seat, campaign, other)
     await _require_room(seat)
-    name = roster.unused(campaign.name, set(map(fold, await _live(seat))))
+    name = free_name(campaign.name, set(map(fold, await _live(seat))))
     changes = {"name": name, "is_default": campaign.is_default, "deleted_at": None}
     return await _overview(seat, await queries.campaigns.change(seat.tx, campaign, **changes))
 

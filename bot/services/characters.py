@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.db import queries
-from bot.db.housekeeping import DAY, RESTORABLE_DAYS
-from bot.db.records import Campaign, Character
+from bot.db.records import DAY, RESTORABLE_DAYS, Campaign, Character
 from bot.services import arrivals, requests, revisions, roster
 from bot.services.roster import Who
 from bot.services.seat import Outdated, Seat, reads, writes
 from rules.refusal import Refusal
-from rules.text import choose, fold, listing, prose
+from rules.text import choose, fold, free_name, listing, prose
 
 
 class Shown(NamedTuple):
@@ -66,6 +65,9 @@ async def use(seat: Seat, who: Who) -> Character:
 
 
 async def _leave_play(seat: Seat, character: Character, what: str, **changes: object) -> Character:
+    contest = await queries.contest_of.first(seat.tx, character=character.id)
+    if contest and contest.status == "open" and not seat.is_gm:
+        raise Refusal(f"{character.name} is in a contest. Finish it, or concede, first.")
     for request in await requests.waiting(seat, character):
         await requests.close(seat, request, "void")
     await seat.tx.rows(queries.call_off_contests, character=character.id)
@@ -105,7 +107,7 @@ async def _restorable(seat: Seat) -> dict[str, int]:
     found: dict[str, tuple[str, int]] = {}
     for character_id, name, owner_id in rows:
         if owner_id == seat.user_id or seat.is_gm:
-            label = roster.unused(name, found)
+            label = free_name(name, found)
             found[fold(label)] = (label, character_id)
     return dict(found.values())
 
@@ -140,7 +142,7 @@ async def restore(seat: Seat, who: Who) -> Restored:
     former_name = character.name
     if character.deleted_at:
         await arrivals.require_room(seat, character.owner_id)
-        name = roster.unused(former_name, {listed.key for listed in await roster.everyone(seat)})
+        name = free_name(former_name, {listed.key for listed in await roster.everyone(seat)})
         if name != former_name:
             sheet, what = character.sheet.replace(name=name), "Renamed, as the name was reused"
             character, _ = await revisions.revise(seat, character, sheet, what, undoable=False)

@@ -15,6 +15,7 @@ from rules.refusal import Refusal
 from rules.rolls import Fit, Formula
 from rules.text import plural, same_name
 
+MOST_BONUS = 3
 UNCHOSEN = Approach(label="", modifier=0)
 
 
@@ -46,6 +47,12 @@ def _approach(seat: Seat, character: Character, formula: Formula, fit: Fit | Non
     return sheet.approach(formula, rolls.situation(seat, character, fit))
 
 
+def _require_fair(seat: Seat, formula: Formula) -> None:
+    """A contest can leave another character with lasting checks."""
+    if sum(term.value for term in formula.terms if not term.trait) > MOST_BONUS:
+        seat.require_gm(f"add more than +{MOST_BONUS} to an approach against another character")
+
+
 async def _bout(seat: Seat, contest: Contest) -> Bout:
     first = await seat.get(queries.characters, contest.character_id, "character")
     other = contest.opponent_id
@@ -53,9 +60,9 @@ async def _bout(seat: Seat, contest: Contest) -> Bout:
     return Bout(contest, (first, second), seat.campaign)
 
 
-async def _load(seat: Seat, contest_id: int, status: str) -> Bout:
+async def _load(seat: Seat, contest_id: int, *statuses: str) -> Bout:
     contest = await seat.get(queries.contests, contest_id, "contest")
-    if contest.status != status:
+    if contest.status not in statuses:
         raise Outdated("That contest has moved on.")
     return await _bout(seat, contest)
 
@@ -73,13 +80,15 @@ async def start(
     _contestant(character)
     if running := await queries.contest_of.first(seat.tx, character=character.id):
         return Engaged(await _bout(seat, running))
-    own = _approach(seat, character, rolls.formula_of(character, what), fit)
+    formula = rolls.formula_of(character, what)
+    own = _approach(seat, character, formula, fit)
     opponent, other = None, UNCHOSEN
     if (rating := opponents.as_number(against)) is not None:
         other = Approach(label="Rating", modifier=rating)
     else:
         opponent = roster.in_play(await roster.find(seat, against))
         _contestant(opponent)
+        _require_fair(seat, formula)
         if opponent.id == character.id:
             raise Refusal(f"{character.name} needs someone else, or a rating, to contest.")
         if await queries.contest_of.first(seat.tx, character=opponent.id):
@@ -108,17 +117,12 @@ def _side(seat: Seat, bout: Bout) -> tuple[int, Character]:
     return side, sides[side]
 
 
-async def _running(seat: Seat, contest_id: int) -> Bout:
-    bout = await _bout(seat, await seat.get(queries.contests, contest_id, "contest"))
-    if bout.contest.status not in ("challenged", "open"):
-        raise Outdated("That contest is over.")
-    return bout
-
-
 @reads
-async def chooser(seat: Seat, contest_id: int) -> tuple[int, Character]:
-    """Whose approach the caller would choose."""
-    return _side(seat, await _running(seat, contest_id))
+async def chooser(seat: Seat, contest_id: int) -> tuple[int, Character, Approach]:
+    """Whose approach the caller would choose, and what it is so far."""
+    bout = await _load(seat, contest_id, "challenged", "open")
+    side, character = _side(seat, bout)
+    return side, character, bout.contest.state.sides[side].approach
 
 
 @writes
@@ -126,10 +130,13 @@ async def choose_approach(
     seat: Seat, contest_id: int, side: int, what: str, fit: Fit | None
 ) -> Bout:
     """Change an approach or, by choosing a first one, accept a challenge."""
-    bout = await _running(seat, contest_id)
+    bout = await _load(seat, contest_id, "challenged", "open")
     if (chosen := _side(seat, bout))[0] != side:
         raise Outdated("The turn has passed since that form was opened.")
-    approach = _approach(seat, chosen[1], rolls.formula_of(chosen[1], what), fit)
+    formula = rolls.formula_of(chosen[1], what)
+    if bout.contest.opponent_id:
+        _require_fair(seat, formula)
+    approach = _approach(seat, chosen[1], formula, fit)
     return await _save(seat, bout, bout.contest.state.approaching(side, approach))
 
 
@@ -172,7 +179,7 @@ async def _save(seat: Seat, bout: Bout, state: FullContest, *, rolled: bool = Fa
         for character, side in zip(bout.sides, state.sides, strict=True):
             if character and side.severe_checks:
                 what = f"Took {plural(side.severe_checks, 'severe check')} in a contest"
-                await revisions.afflict(
+                await revisions.set_condition(
                     seat, character, side.scarred(character.condition), what, is_play=False
                 )
     contest = await queries.contests.change(
@@ -206,6 +213,13 @@ async def roll_revealed(seat: Seat, request_id: int) -> Rolled | Bout:
     return await (_exchange(seat, bout, state) if state.turn == side else _save(seat, bout, state))
 
 
+@reads
+async def checks_of(seat: Seat, who: Who) -> Character:
+    character = await roster.visible(seat, who)
+    _contestant(character)
+    return character
+
+
 @writes
 async def set_checks(seat: Seat, who: Who, count: int, sphere: Sphere | None) -> Character:
     """With no sphere, a count hinders every roll and 0 clears them all."""
@@ -218,4 +232,4 @@ async def set_checks(seat: Seat, who: Who, count: int, sphere: Sphere | None) ->
         condition = condition.replace(severe_checks={})
     what = f"Severe checks{f' ({sphere})' if sphere else ''} set to {count}"
     condition = condition.with_severe_checks(sphere or "All", count)
-    return await revisions.afflict(seat, character, condition, what, is_play=False)
+    return await revisions.set_condition(seat, character, condition, what, is_play=False)

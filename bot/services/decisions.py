@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.db import queries
 from bot.db.changes import Arrival, Edit, LevelUp, Reveal, Ruling
-from bot.db.records import Draft, Status
+from bot.db.records import Character, Draft, Status
 from bot.services import arrivals, edits, milestones, requests, revisions, themes
 from bot.services.milestones import Granted
 from bot.services.requests import Asked
@@ -60,16 +60,17 @@ async def _carry_out(seat: Seat, asked: Asked) -> Decided:
     gm = request.decided_by or seat.user_id
     request = await requests.close(seat, request, "approved", change=change, decided_by=gm)
     granted = None
-    if isinstance(change, Arrival):
-        character = await arrivals.admit(seat, request.user_id, change)
-    elif character and isinstance(change, LevelUp):
-        granted = await milestones.grant_one(seat, character, change)
-    elif character and isinstance(change, Edit):
-        character, _ = await edits.carry_out(seat, character, sheet, change.undoes, approved=True)
-    elif character and isinstance(change, Reveal):
-        character, _ = await revisions.revise(seat, character, sheet, f"Revealed {change.theme}")
-    elif character and isinstance(change, Ruling):
-        character, _ = await revisions.revise(seat, character, sheet, f"Ruled on {change.theme}")
+    match change, character:
+        case Arrival() as arrival, _:
+            character = await arrivals.admit(seat, request.user_id, arrival)
+        case LevelUp() as level_up, Character() as who:
+            granted = await milestones.grant_one(seat, who, level_up)
+        case Edit(undoes=undoes), Character() as who:
+            character, _ = await edits.carry_out(seat, who, sheet, undoes, approved=True)
+        case Reveal(theme=theme), Character() as who:
+            character, _ = await revisions.revise(seat, who, sheet, f"Revealed {theme}")
+        case Ruling(theme=theme), Character() as who:
+            character, _ = await revisions.revise(seat, who, sheet, f"Ruled on {theme}")
     return Decided(Asked(request, character, seat.campaign), granted)
 
 
@@ -93,14 +94,15 @@ async def counter(seat: Seat, request_id: int, text: str) -> Decided:
     if isinstance(change, Ruling):
         old, new = change.covers, required(text, "What it covers")
         change = change.replace(covers=new, first_wording=old)
-        requests.applied(change, sheet)
+        requests.require_possible(change, sheet)
     else:
         assert asked.character
         assert isinstance(sheet, Themed)
         old, new = change.theme, theme_name(text)
         others = [r for r in await requests.waiting(seat, asked.character) if r.id != request_id]
-        bought = change.rating if sheet.buys_themes else None
-        rating = themes.rated(sheet, requests.reveals(others), new, bought)
+        rating = themes.rated(
+            sheet, requests.reveals(others), new, sheet.asked_rating(change.rating)
+        )
         change = change.replace(theme=new, rating=rating, first_wording=old)
     if new == old:
         raise Refusal("That is the same wording. Press Approve to take it as it is.")

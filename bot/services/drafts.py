@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.db import queries
 from bot.db.records import Campaign, Draft
 from bot.services import arrivals, roster
-from bot.services.builder import Bench, Builder, Finished, is_blank
+from bot.services.builder import Bench, Builder, Finished, is_blank, own_draft
 from bot.services.roster import Who
 from bot.services.seat import Outdated, Seat, allowed_rulesets, digest, reads, writes
 from rules.refusal import Refusal
@@ -26,10 +26,11 @@ def _resumes(draft: Draft, rules: str | None, name: str | None, npc: bool | None
     """Whether a command is about this draft: nothing that it says names another."""
     sheet, unread = draft.sheet, draft.unread.get("name")
     own_name = unread.text if unread else sheet.name if sheet else ""
+    is_named_alike = name is None or (bool(fold(name)) and fold(name) == fold(own_name))
     return (
         npc in (None, draft.npc)
         and (sheet is None or rules in (None, sheet.rules))
-        and (name is None or fold(name) == fold(own_name))
+        and is_named_alike
     )
 
 
@@ -43,8 +44,9 @@ async def _draft_for(seat: Seat, rules: str | None, name: str | None, npc: bool 
         raise Refusal(
             f"You have {MOST_DRAFTS} drafts, the limit. Finish or discard one in /char create."
         )
-    if blank := next(filter(is_blank, mine), None):
-        return blank.replace(sheet=None, npc=bool(npc))
+    # Its buttons may still be on screen, so a blank draft never changes from NPC to player's.
+    if blank := next((d for d in mine if is_blank(d) and d.npc == bool(npc)), None):
+        return blank.replace(sheet=None)
     draft = Draft(
         campaign_id=seat.campaign.id, user_id=seat.user_id, npc=bool(npc), updated_at=seat.now
     )
@@ -119,7 +121,7 @@ async def answer(seat: Seat, draft_id: int, typed: Mapping[str, str]) -> Bench:
 async def suggest(seat: Seat, draft_id: int) -> Bench:
     builder = await Builder.load(seat, draft_id)
     await builder.catch_up()
-    builder.change(builder.sheet.suggest(builder.library, builder.chosen))
+    builder.suggest()
     return await builder.save()
 
 
@@ -141,6 +143,8 @@ async def pick(seat: Seat, draft_id: int, key: str, picked: Collection[int]) -> 
     offered = question.picks() if question else {}
     if not (labels := [label for label in offered if digest(label) in picked]):
         raise Outdated("That is no longer on offer.")
+    if question and key in builder.draft.unread and not question.length:
+        raise Refusal(f"Mend what you typed under {question.section} first, or clear it.")
     for label in labels:
         question = builder.questions()[key]
         builder.change(question.answer(question.picks()[label]))
@@ -162,7 +166,4 @@ async def finish(seat: Seat, draft_id: int) -> Finished | Bench:
 
 @writes
 async def discard(seat: Seat, draft_id: int) -> None:
-    draft = await seat.get(queries.drafts, draft_id, "builder")
-    if draft.user_id != seat.user_id:
-        raise Refusal("That is someone else's builder.")
-    await queries.drafts.remove(seat.tx, draft)
+    await queries.drafts.remove(seat.tx, await own_draft(seat, draft_id))

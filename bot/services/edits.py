@@ -44,10 +44,11 @@ async def submit(
 
 async def _spare_held_slots(seat: Seat, character: Character, sheet: Sheet) -> None:
     held = requests.reveals(await requests.waiting(seat, character))
-    before, after = (
-        len(requests.holding(s, held).traits()) - len(s.traits()) for s in (character.sheet, sheet)
+    (_, fitted), (_, fitting) = (
+        requests.holding(character.sheet, held),
+        requests.holding(sheet, held),
     )
-    if after < before:
+    if fitting < fitted:
         raise Refusal("That spends what a waiting reveal holds. Withdraw it in /pending first.")
 
 

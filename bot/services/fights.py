@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.db import queries
 from bot.db.records import Campaign, Character, Fight
-from bot.services import opponents, pools, roster
+from bot.services import battlefield, pools, roster
 from bot.services.seat import Outdated, Seat, reads, writes
 from rules.condition import Fighter, Pool
 from rules.refusal import Refusal
@@ -57,7 +57,7 @@ async def _fight(seat: Seat, fight_id: int | None = None) -> Fight:
     """A button's, or else this channel's."""
     if fight_id is not None:
         return await seat.get(queries.fights, fight_id, "fight")
-    if fight := await opponents.fight_here(seat):
+    if fight := await battlefield.fight_here(seat):
         return fight
     raise Refusal("There is no turn order in this channel. Begin one with /init start.")
 
@@ -75,7 +75,7 @@ def _joining(seat: Seat, character: Character, rank: int | None = None) -> Comba
 
 async def _started(seat: Seat) -> Fight:
     """The channel's turn order, begun with the party if there is none."""
-    if fight := await opponents.fight_here(seat):
+    if fight := await battlefield.fight_here(seat):
         return fight
     party = await queries.party.each(seat.tx, campaign=seat.campaign.id)
     turns = TurnOrder().adding(_joining(seat, c) for c in party if isinstance(c.sheet, Fighter))
@@ -101,7 +101,7 @@ async def show(seat: Seat, fight_id: int) -> Lineup:
 @writes
 async def add(seat: Seat, name: str, foes: Foes) -> Lineup:
     """A character by their name, or else throwaway foes."""
-    is_new = await opponents.fight_here(seat) is None
+    is_new = await battlefield.fight_here(seat) is None
     fight, joining = await _started(seat), []
     if character := await roster.named(seat, name):
         character = await roster.playing(seat, character.id)
@@ -109,18 +109,20 @@ async def add(seat: Seat, name: str, foes: Foes) -> Lineup:
             raise Refusal(f"{character.name} has a sheet. For throwaway foes, use another name.")
         if foes.rank is not None:
             seat.require_gm("set a rank")
-        if all(each.character_id != character.id for each in fight.turns.combatants):
+        if not battlefield.is_fighting(fight, character.id):
             joining = [_joining(seat, character, foes.rank)]
         elif not is_new:
             raise Refusal(f"{character.name} is in the turn order already.")
     else:
         seat.require_gm("add foes")
         joining = await _foes(seat, fight, required(name, "The name", NAME_LENGTH), foes)
-    return await _lineup(seat, await opponents.save_fight(seat, fight, fight.turns.adding(joining)))
+    return await _lineup(
+        seat, await battlefield.save_fight(seat, fight, fight.turns.adding(joining))
+    )
 
 
 async def _foes(seat: Seat, fight: Fight, name: str, foes: Foes) -> list[Combatant]:
-    present, wanted = opponents.foes_in(fight), foes.number or 1
+    present, wanted = battlefield.foes_in(fight), foes.number or 1
     if len(present) + wanted > LIST_LENGTH:
         raise Refusal(f"A fight holds at most {LIST_LENGTH} foes, and has {len(present)}.")
     taken = {*map(fold, present), *(listed.key for listed in await roster.everyone(seat))}
@@ -139,13 +141,18 @@ async def names(seat: Seat) -> list[str]:
 
 
 @writes
-async def remove(seat: Seat, typed: str) -> Lineup:
+async def remove(seat: Seat, typed: str) -> tuple[Lineup, bool]:
+    """Also says whether that passed the turn on."""
     fight, places, _ = await _lineup(seat, await _fight(seat))
     by_name = {place.name: n for n, place in places.items()}
     n = by_name[choose(typed, by_name, "one in the turn order", "See /init start.")]
     if places[n].owner_id != seat.user_id:
         seat.require_gm("remove someone else from the turn order")
-    return await _lineup(seat, await opponents.save_fight(seat, fight, fight.turns.without(n)))
+    passes_turn = n == fight.turns.turn
+    fight = await battlefield.save_fight(
+        seat, fight, fight.turns.without(n), turns_taken=fight.turns_taken + passes_turn
+    )
+    return await _lineup(seat, fight), passes_turn
 
 
 @writes
@@ -160,12 +167,10 @@ async def next_turn(
     if not lineup.places:
         raise Refusal("Nobody is in the turn order. Add someone with /init add.")
     if not (seat.is_gm or (lineup.up and lineup.up.owner_id == seat.user_id)):
-        raise Refusal(
-            f"It is {lineup.up.name}'s turn." if lineup.up else "The GM begins the fight."
-        )
+        raise Refusal(f"It is {lineup.up.name}'s turn." if lineup.up else "A GM presses Next now.")
     standing = {n for n, place in lineup.places.items() if place.hp.current} or set(lineup.places)
     turns = fight.turns.next(set(range(len(fight.turns.combatants))) - standing)
-    fight = await opponents.save_fight(seat, fight, turns, turns_taken=fight.turns_taken + 1)
+    fight = await battlefield.save_fight(seat, fight, turns, turns_taken=fight.turns_taken + 1)
     return lineup._replace(fight=fight)
 
 

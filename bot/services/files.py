@@ -8,6 +8,7 @@ from bot.services.characters import Shown
 from bot.services.requests import Asked
 from bot.services.roster import Who
 from bot.services.seat import Seat, reads, writes
+from rules.text import signed
 
 
 @reads
@@ -28,6 +29,8 @@ async def bring_in(seat: Seat, belongings: Belongings) -> Character | Asked:
         for own, here in zip(sheet.settings.describe(), usual.describe(), strict=True)
         if own.value != here.value
     ]
+    if sheet.rolled:
+        reasons.append(f"It claims to have rolled {' '.join(map(signed, sheet.rolled))}.")
     reasons = ["It comes from a file.", *reasons, *sheet.always_asks(None, await seat.library())]
     arrival = Arrival(
         belongings=belongings, imported=True, reasons=() if seat.is_gm else tuple(reasons)

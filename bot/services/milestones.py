@@ -213,7 +213,7 @@ async def undo(seat: Seat, milestone_id: int) -> Granted:
             except Refusal as refusal:
                 raise Refusal(
                     f"{character.name} has spent from this milestone or advanced again, so it "
-                    "stands. Take that back first, with /char undo."
+                    "stands. Undo what came after it first, with /char undo."
                 ) from refusal
             await edits.take_back(seat, character, sheet, entry)
     chosen = dict(seat.campaign.chosen)

@@ -4,24 +4,14 @@ import re
 from typing import NamedTuple
 
 from bot.db import queries
-from bot.db.records import Character, Fight
+from bot.db.records import Character
 from bot.services import roster
+from bot.services.battlefield import FoeAt, fight_here, foes_in, is_fighting
 from bot.services.seat import Seat, reads
 from rules import entries
 from rules.refusal import Refusal
 from rules.ruleset import Sheet
 from rules.text import choose, fold, listing, quote, same_name
-from rules.turn_order import Foe, TurnOrder
-
-
-class FoeAt(NamedTuple):
-    fight: Fight
-    place: int
-    foe: Foe
-
-    @property
-    def name(self) -> str:
-        return self.foe.name
 
 
 class Target(NamedTuple):
@@ -29,25 +19,8 @@ class Target(NamedTuple):
     label: str = ""
     # An NPC's or a foe's number, which no player may learn.
     secret: bool = False
-
-
-async def fight_here(seat: Seat) -> Fight | None:
-    return await queries.fight_here.first(
-        seat.tx, campaign=seat.campaign.id, channel=seat.caller.channel_id
-    )
-
-
-async def save_fight(seat: Seat, fight: Fight, turns: TurnOrder, **changes: object) -> Fight:
-    return await queries.fights.change(
-        seat.tx, fight, turns=turns, revision=fight.revision + 1, updated_at=seat.now, **changes
-    )
-
-
-def foes_in(fight: Fight | None) -> dict[str, FoeAt]:
-    if fight is None:
-        return {}
-    places = enumerate(fight.turns.combatants)
-    return {each.foe.name: FoeAt(fight, place, each.foe) for place, each in places if each.foe}
+    # Even the defence's name, as it was typed, is an NPC's secret.
+    typed_secret: bool = False
 
 
 async def anyone(seat: Seat, typed: str) -> Character | FoeAt:
@@ -59,8 +32,8 @@ async def anyone(seat: Seat, typed: str) -> Character | FoeAt:
 
 
 def as_number(typed: str) -> int | None:
-    """`+9`, or `+9 (an even match)` from a client that sends a suggestion's label."""
-    found = re.fullmatch(rf"({entries.NUMBER})(?:\(\D*\))?", fold(typed))
+    """`+9`, `DC 15`, or `+9 (an even match)` from a client that sends a suggestion's label."""
+    found = re.fullmatch(rf"(?:dc|tn|vs\.?)?({entries.NUMBER})(?:\(\D*\))?", fold(typed))
     return entries.number(found[1]) if found else None
 
 
@@ -91,6 +64,7 @@ async def target(seat: Seat, typed: str, roller: Sheet | None) -> Target:
     if not defences:
         raise Refusal(f"{other.name} has no defences. Roll against a number instead.")
     nameable = _nameable(seat, other)
+    was_typed = bool(defence)
     if not defence:
         defence = next(iter(defences))
     else:
@@ -98,7 +72,7 @@ async def target(seat: Seat, typed: str, roller: Sheet | None) -> Target:
         defence = choose(defence, nameable, f"defence of {other.name}", advice)
     is_public = not sheet.npc or defence in sheet.common_defences()
     label = f"{other.name}'s {defence}" if is_public else other.name
-    return Target(defences[defence], label, sheet.npc)
+    return Target(defences[defence], label, sheet.npc, was_typed and not is_public)
 
 
 def _nameable(seat: Seat, character: Character) -> list[str]:
@@ -109,8 +83,11 @@ def _nameable(seat: Seat, character: Character) -> list[str]:
 
 
 async def _names(seat: Seat) -> list[str]:
-    characters = [listed.name for listed in await roster.known(seat) if not listed.retired]
-    return [*foes_in(await fight_here(seat)), *characters]
+    """An NPC is no secret once it is in the turn order."""
+    fight, is_gm = await fight_here(seat), seat.is_gm
+    present = (listed for listed in await roster.everyone(seat) if not listed.retired)
+    known = [each.name for each in present if each.owner_id or is_gm or is_fighting(fight, each.id)]
+    return [*foes_in(fight), *known]
 
 
 @reads

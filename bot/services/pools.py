@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from bot.db import queries
 from bot.db.records import Character
-from bot.services import opponents, revisions, roster
-from bot.services.opponents import FoeAt
+from bot.services import battlefield, opponents, revisions, roster
+from bot.services.battlefield import FoeAt
 from bot.services.roster import Who
 from bot.services.seat import Outdated, Seat, reads, writes
 from rules.condition import Adjustment, Fighter, NoSign, Pool, PoolName
@@ -75,7 +75,7 @@ async def adjust_asked(seat: Seat, name: PoolName, change: str, seen: Patient) -
     if seen.place == NO_PLACE:
         who = await roster.find(seat, seen.record_id)
     else:
-        foes = opponents.foes_in(await seat.get(queries.fights, seen.record_id, "fight"))
+        foes = battlefield.foes_in(await seat.get(queries.fights, seen.record_id, "fight"))
         who = next((foe for foe in foes.values() if foe.place == seen.place), None)
     if who is None or _patient(who) != seen:
         raise Outdated(f"Their {name} has changed since that was asked. Use /{name.lower()} again.")
@@ -85,12 +85,13 @@ async def adjust_asked(seat: Seat, name: PoolName, change: str, seen: Patient) -
 async def _adjust(seat: Seat, name: PoolName, change: str, who: Character | FoeAt) -> Adjusted:
     if isinstance(who, FoeAt):
         return await _adjust_foe(seat, name, change, who)
-    if who.sheet.npc:
-        seat.require_gm(f"change an NPC's {name}")
+    if who.sheet.npc and not battlefield.is_fighting(await battlefield.fight_here(seat), who.id):
+        seat.require_gm(f"change the {name} of an NPC who is not in the turn order")
     before = pool_of(roster.in_play(who), name)
     adjustment = Adjustment.read(change, seat.caller.chance)
-    if not (roster.acts_for(seat, who) or (adjustment.sign, name) == ("+", "HP")):
-        raise Refusal(f"Anyone may heal {who.name}'s HP, but the rest is for their player or a GM.")
+    open_to_all, deed = ("-", "wound") if who.sheet.npc else ("+", "heal")
+    if not (roster.acts_for(seat, who) or (adjustment.sign, name) == (open_to_all, "HP")):
+        raise Refusal(f"Anyone may {deed} {who.name}, but the rest is for their player or a GM.")
     adjusted = await _set(seat, who, before, adjustment.applied_to(before.current))
     return adjusted._replace(adjustment=adjustment)
 
@@ -100,7 +101,7 @@ async def _set(
 ) -> Adjusted:
     condition = character.condition.at(before, value)
     after = condition.pool(before.name, before.maximum)
-    await revisions.afflict(
+    await revisions.set_condition(
         seat, character, condition, f"{why}{before.name} {before.current} → {after.current}"
     )
     return Adjusted(character.name, before, after, character.sheet.npc, seat.is_gm)
@@ -115,7 +116,7 @@ async def _adjust_foe(seat: Seat, name: PoolName, change: str, at: FoeAt) -> Adj
     foe = at.foe.replace(
         condition=at.foe.condition.at(before, adjustment.applied_to(before.current))
     )
-    await opponents.save_fight(seat, at.fight, at.fight.turns.with_foe(at.place, foe))
+    await battlefield.save_fight(seat, at.fight, at.fight.turns.with_foe(at.place, foe))
     return Adjusted(foe.name, before, foe.hp, True, seat.is_gm, adjustment)
 
 
@@ -149,8 +150,8 @@ async def rest(seat: Seat, who: Who, *, party: bool) -> list[Character]:
             raise Refusal("Nobody in the party has HP or MP to recover.")
     else:
         resting = [await roster.playing(seat, who)]
-        fighter(resting[0])
+        fighter(resting[0])  # refuses a game with nothing to recover
     for character in resting:
         if (rested := character.condition.rested()) != character.condition:
-            await revisions.afflict(seat, character, rested, "Rested")
+            await revisions.set_condition(seat, character, rested, "Rested")
     return resting

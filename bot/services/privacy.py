@@ -83,14 +83,16 @@ async def download(caller: Caller, *, everywhere: bool) -> bytes:
     return archive.getvalue()
 
 
-async def erase(caller: Caller, *, everywhere: bool) -> None:
+async def erase(caller: Caller, *, everywhere: bool) -> list[Campaign]:
+    """Gives the campaigns on this server that have lost a GM by it."""
     async with caller.database.read() as tx:
         servers = await _servers(caller, tx, everywhere)
-    user = caller.user_id
+    user, left = caller.user_id, []
     async with caller.database.write(*servers) as tx:
         for guild in servers:
             for statement in housekeeping.ERASURE:
                 await tx.rows(statement, guild=guild, user=user)
             for campaign in await _campaigns_run(tx, guild, user):
                 others = [gm for gm in campaign.gm_users if gm != user]
-                await queries.campaigns.change(tx, campaign, gm_users=others)
+                left.append(await queries.campaigns.change(tx, campaign, gm_users=others))
+    return [each for each in left if each.guild_id == caller.guild_id and not each.deleted_at]

@@ -48,8 +48,7 @@ def _arriving(change: Change) -> Sheet:
 def applied(change: Change, sheet: Sheet) -> Sheet:
     match change, sheet:
         case Reveal(theme=theme, rating=rating), Themed() as themed:
-            # A slot's rating follows the tier, so a milestone meanwhile is no obstacle.
-            return themed.reveal(theme, rating if themed.buys_themes else None)
+            return themed.reveal(theme, themed.asked_rating(rating))
         case Ruling(theme=theme, covers=what), Themed() as themed:
             return themed.covering(theme, what)
         case Edit(base=base, proposed=proposed), _:
@@ -57,6 +56,11 @@ def applied(change: Change, sheet: Sheet) -> Sheet:
         case LevelUp(step=step), _:
             return sheet.advance(step)
     return _arriving(change).legal()
+
+
+def require_possible(change: Change, sheet: Sheet) -> None:
+    """Refuse now what could not be approved as things stand."""
+    applied(change, sheet)
 
 
 async def waiting(seat: Seat, character: Character) -> list[Request]:
@@ -67,12 +71,13 @@ def reveals(requests: Iterable[Request]) -> list[Reveal]:
     return [request.change for request in requests if isinstance(request.change, Reveal)]
 
 
-def holding(sheet: Sheet, held: Iterable[Reveal]) -> Sheet:
-    """The sheet as if its waiting reveals were approved, which is how they hold their slots."""
+def holding(sheet: Sheet, held: Iterable[Reveal]) -> tuple[Sheet, int]:
+    """The sheet as if its waiting reveals were approved, and how many of them fit."""
+    fitting = 0
     for reveal in held:
         with suppress(Refusal):
-            sheet = applied(reveal, sheet)
-    return sheet
+            sheet, fitting = applied(reveal, sheet), fitting + 1
+    return sheet, fitting
 
 
 async def ask(seat: Seat, character: Character | None, change: Change) -> Asked:

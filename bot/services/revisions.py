@@ -38,7 +38,7 @@ async def revise(
     return Revised(await queries.characters.change(seat.tx, character, **changes), entry)
 
 
-async def afflict(
+async def set_condition(
     seat: Seat, character: Character, condition: Condition, what: str, *, is_play: bool = True
 ) -> Character:
     await note(seat, character, what, is_play=is_play)

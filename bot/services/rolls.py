@@ -51,6 +51,11 @@ def trait_formula(*traits: Trait) -> Formula:
     return Formula([Term(trait.name, trait.value, trait) for trait in traits])
 
 
+def _is_plain_sum(formula: Formula, *, has_target: bool) -> bool:
+    """`2d6 + STR` is damage. With something to beat, it is a check with bonus dice."""
+    return bool(formula.dice) and not (has_target and any(term.trait for term in formula.terms))
+
+
 def throw(
     seat: Seat,
     character: Character | None,
@@ -59,13 +64,15 @@ def throw(
     fit: Fit | None = None,
 ) -> Rolled:
     against = target.value if target else None
-    if formula.dice:
+    if _is_plain_sum(formula, has_target=target is not None):
         return Rolled(character, Check(formula, against).roll(seat.caller.chance), target)
     if character is None:
         raise Refusal("Roll some dice, such as 2d6+1, or make a character with /char create.")
     check = character.sheet.check(formula, situation(seat, character, fit, against))
     opposed = isinstance(character.sheet, Contestant)
-    return Rolled(character, check.roll(seat.caller.chance), target, opposed)
+    return Rolled(
+        character, check.with_dice(formula.dice).roll(seat.caller.chance), target, opposed
+    )
 
 
 async def _roller(seat: Seat, who: Who) -> Character | None:
@@ -77,7 +84,8 @@ async def _roll(seat: Seat, who: Who, wish: Wish) -> Rolled:
     formula = formula_of(character, wish.what) if character else rolls.read(wish.what)
     target = None
     if wish.against:
-        by_the_rules = character.sheet if character and not formula.dice else None
+        is_plain = _is_plain_sum(formula, has_target=True)
+        by_the_rules = character.sheet if character and not is_plain else None
         target = await opponents.target(seat, wish.against, by_the_rules)
         if target.secret and wish.private and not seat.is_gm:
             # Unseen tries would find the number.

@@ -1,13 +1,13 @@
 """Which character is meant, and whether the caller may act for it."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple, TypeVar
 
 from bot.db import queries
 from bot.db.records import Character
 from bot.services.seat import Outdated, Seat, reads
 from rules.refusal import Refusal
-from rules.text import NAME_LENGTH, choose, fold, quote
+from rules.text import choose, fold, quote
 
 S = TypeVar("S")
 
@@ -16,6 +16,7 @@ Who = str | int | None
 
 
 class Listed(NamedTuple):
+    id: int
     name: str
     key: str
     owner_id: int | None
@@ -104,15 +105,6 @@ async def name_clash(seat: Seat, name: str, besides: int | None = None) -> str:
     if holder is None or holder.id == besides:
         return ""
     return f"The name {quote(name)} is taken in this campaign. Choose another."
-
-
-def unused(name: str, taken: Container[str]) -> str:
-    """The name, numbered if need be. `taken` holds folded names."""
-    free, n = name, 1
-    while fold(free) in taken:
-        n += 1
-        free = f"{name[: NAME_LENGTH - len(f' ({n})')].rstrip()} ({n})"
-    return free
 
 
 @reads

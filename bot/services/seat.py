@@ -15,6 +15,7 @@ from rules.library import Library
 from rules.refusal import Refusal
 from rules.registry import RULESETS
 from rules.ruleset import Sheet
+from rules.text import fold, free_name
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -114,6 +115,13 @@ async def _campaign(caller: Caller, tx: Tx) -> Campaign:
     return found or Campaign(guild_id=caller.guild_id, is_default=True)
 
 
+async def _make_default(tx: Tx, campaign: Campaign) -> Campaign:
+    """A server's default campaign is stored when something is first written to it."""
+    others = await queries.campaigns_of_server.all(tx, guild=campaign.guild_id)
+    taken = {fold(other.name) for other in others if not other.deleted_at}
+    return await queries.campaigns.add(tx, campaign.replace(name=free_name(campaign.name, taken)))
+
+
 UseCase = Callable[Concatenate[Seat, P], Awaitable[T]]
 Service = Callable[Concatenate[Caller, P], Awaitable[T]]
 
@@ -135,7 +143,7 @@ def writes(use_case: UseCase[P, T]) -> Service[P, T]:
         async with caller.database.write(caller.guild_id) as tx:
             campaign = await _campaign(caller, tx)
             if campaign.id == UNSAVED:
-                campaign = await queries.campaigns.add(tx, campaign)
+                campaign = await _make_default(tx, campaign)
             return await use_case(Seat(caller, tx, campaign), *args, **kwargs)
 
     return service

@@ -86,7 +86,8 @@ async def _refit(seat: Seat) -> Refit:
         except Refusal as refusal:
             refit.misfits.append((character, str(refusal)))
         else:
-            refit.fitted.extend([(character, sheet)] * (sheet != character.sheet))
+            if sheet != character.sheet:
+                refit.fitted.append((character, sheet))
     return refit
 
 

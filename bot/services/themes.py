@@ -17,11 +17,12 @@ def _themed(character: Character) -> Themed:
 
 def rated(sheet: Themed, held: list[Reveal], theme: str, rating: int | None) -> int:
     """The rating that a Theme would have, after the reveals that are waiting ahead of it."""
+    # First on its own, so that a refusal names the real cause.
     sheet.reveal(theme, rating)
     themes = [reveal.theme for reveal in held]
     if same_name(theme, themes):
         raise Refusal(f"{quote(theme)} is already waiting for the GM. See /pending.")
-    rest = requests.holding(sheet, held)
+    rest, _ = requests.holding(sheet, held)
     assert isinstance(rest, Themed)
     try:
         return rest.reveal(theme, rating).rating(theme)
@@ -35,11 +36,12 @@ def rated(sheet: Themed, held: list[Reveal], theme: str, rating: int | None) -> 
 @writes
 async def reveal(seat: Seat, who: Who, theme: str, story: str, rating: int | None) -> Asked:
     character = await roster.playing(seat, who)
-    theme = theme_name(theme)
+    sheet = _themed(character)
+    theme, rating = (theme_name(theme), rating) if rating else sheet.with_rating(theme)
     held = requests.reveals(await requests.waiting(seat, character))
     change = Reveal(
         theme=theme,
-        rating=rated(_themed(character), held, theme, rating),
+        rating=rated(sheet, held, theme, rating),
         story=prose(story, "The story"),
     )
     return await requests.ask(seat, await revisions.season(seat, character), change)
@@ -50,8 +52,8 @@ async def apply(seat: Seat, who: Who, theme: str, to: str) -> Asked:
     character = await roster.playing(seat, who)
     sheet = _themed(character)
     change = Ruling(theme=sheet.held(theme), covers=required(to, "What it covers"))
-    requests.applied(change, sheet)
-    return await requests.ask(seat, character, change)
+    requests.require_possible(change, sheet)
+    return await requests.ask(seat, await revisions.season(seat, character), change)
 
 
 @reads

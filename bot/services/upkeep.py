@@ -2,7 +2,7 @@
 
 from bot.db import housekeeping, queries
 from bot.db.database import Database
-from bot.db.records import Meta
+from bot.db.records import DAY, Meta
 
 # The lock for work that belongs to no server.
 NO_SERVER = 0
@@ -15,7 +15,7 @@ async def prune(database: Database, now: int) -> int:
         batch = None
         while batch != 0:
             async with database.write(NO_SERVER) as tx:
-                batch = len(await tx.rows(statement, before=now - days * housekeeping.DAY))
+                batch = len(await tx.rows(statement, before=now - days * DAY))
             removed += batch
     return removed
 

@@ -60,13 +60,17 @@ def sheet_lines(sheet: Sheet, *, under_bars: bool = False) -> Iterator[str]:
             yield from map(escape, filter(str.strip, row.value.splitlines()))
 
 
+def full_title(ruleset: type[Sheet]) -> str:
+    return ruleset.title if ruleset.title == ruleset.game else f"{ruleset.game} {ruleset.title}"
+
+
 def about(sheet: Sheet) -> tuple[str, str]:
-    return sheet.rank(), sheet.title if sheet.title == sheet.game else f"{sheet.game} {sheet.title}"
+    return sheet.rank(), full_title(type(sheet))
 
 
 def byline(character: Character) -> str:
     whose = mention(character.owner_id) or "NPC"
-    return small(*about(character.sheet), whose, "retired" * character.retired)
+    return small(*about(character.sheet), whose, "retired" if character.retired else "")
 
 
 def changes(before: Sheet, after: Sheet) -> list[Difference]:
@@ -108,8 +112,11 @@ def gain_lines(before: Sheet, after: Sheet) -> Iterator[str]:
 
 def summary(found: list[Difference], most: int) -> list[str]:
     """A few short lines, for cards that list many changes."""
-    more = [f"-# and {len(found) - most} more"] * (len(found) > most)
-    return [_short(change, 24) for change in found[:most]] + more
+    return [_short(change, 24) for change in found[:most]] + and_more(len(found) - most)
+
+
+def and_more(count: int) -> list[str]:
+    return [f"-# and {count} more"] if count > 0 else []
 
 
 def state(pool: Pool) -> str:
@@ -138,6 +145,11 @@ def condition_lines(character: Character) -> list[str]:
 def unspent(sheet: Sheet) -> str:
     left = ", ".join(f"{budget.label.lower()} **{budget.left}**" for budget in sheet.unspent())
     return f"🪙 To spend: {left}" if left else ""
+
+
+def to_reveal(sheet: Sheet) -> str:
+    count = undetermined(sheet)
+    return f"❔ {plural(count, 'undetermined Theme')}" if count else ""
 
 
 def undetermined(sheet: Sheet) -> int:

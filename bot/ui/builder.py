@@ -23,6 +23,7 @@ from bot.ui.cards import (
     Offer,
     Reply,
     from_private,
+    open_form,
     route,
     show,
     whisper,
@@ -30,6 +31,7 @@ from bot.ui.cards import (
 from bot.ui.markdown import brief, escape, quoted, small
 from bot.ui.replies import notice
 from bot.ui.router import Click, action, view
+from rules.text import numeral
 
 MOST_PROBLEMS = 4
 LONGEST_LABEL = 16
@@ -43,8 +45,7 @@ def _short(title: str) -> str:
 def _rules_card(undecided: Undecided) -> Card:
     offers = [
         Offer(
-            f"**{ruleset.title}**\n{ruleset.blurb}"
-            + f"\n-# {ruleset.game}" * (ruleset.game != ruleset.title),
+            f"**{blocks.full_title(ruleset)}**\n{ruleset.blurb}",
             Button(_short(ruleset.title), route("rules", undecided.draft.id, rules), PRIMARY),
         )
         for rules, ruleset in allowed_rulesets(undecided.campaign).items()
@@ -55,10 +56,7 @@ def _rules_card(undecided: Undecided) -> Card:
 def budget_lines(bench: Bench) -> list[str]:
     if bench.sheet.npc:
         return []
-    return [
-        f"🪙 {b.label}: **{b.left}** of {b.total} left".replace("-", "−")
-        for b in bench.sheet.budgets()
-    ]
+    return [f"🪙 {b.label}: **{numeral(b.left)}** of {b.total} left" for b in bench.sheet.budgets()]
 
 
 def problem_lines(bench: Bench) -> list[str]:
@@ -66,13 +64,13 @@ def problem_lines(bench: Bench) -> list[str]:
         f"⛔ {brief(problem, 240 if n == 0 else 90)}"
         for n, problem in enumerate(bench.problems[:MOST_PROBLEMS])
     ]
-    return lines + [f"-# and {len(bench.problems) - MOST_PROBLEMS} more"] * (
-        len(bench.problems) > MOST_PROBLEMS
-    )
+    return lines + blocks.and_more(len(bench.problems) - MOST_PROBLEMS)
 
 
 def _status(bench: Bench) -> Iterator[str]:
     yield from budget_lines(bench)
+    if bench.draft.character_id and (hidden := blocks.to_reveal(bench.sheet)):
+        yield f"{hidden}, for /theme reveal"
     yield from problem_lines(bench)
     if bench.reasons_to_ask and not bench.problems:
         yield f"⚖️ This will go to the GM. {brief(bench.reasons_to_ask[0], 150)}"
@@ -105,15 +103,20 @@ def _section_buttons(bench: Bench) -> Iterator[Button]:
             yield Button(label, route("shelf" if label in picked else "section", draft.id, label))
 
 
+def _shortcuts(bench: Bench) -> Iterator[Button]:
+    draft = bench.draft
+    if bench.sheet.dials():
+        yield Button("Set by taps", route("dials", draft.id), emoji="🎚️")
+    for question in bench.questions:
+        if not question.length and question.picks():
+            section = question.section
+            yield Button(f"Pick {section.lower()}", route("shelf", draft.id, section), emoji="📚")
+    if not draft.character_id:
+        yield Button("Suggest", route("suggest", draft.id), emoji="🪄")
+
+
 def card(bench: Bench) -> Card:
     draft, built = bench.draft, bench.sheet
-    taps = [Button("Set by taps", route("dials", draft.id), emoji="🎚️")] * bool(built.dials())
-    taps += [
-        Button(f"Pick {q.section.lower()}", route("shelf", draft.id, q.section), emoji="📚")
-        for q in bench.questions
-        if not q.length and q.picks()
-    ]
-    taps += [Button("Suggest", route("suggest", draft.id), emoji="🪄")] * (not draft.character_id)
     finish = Button("Finish", route("finish", draft.id))
     kind = "editing" if draft.character_id else "NPC draft" if built.npc else "draft"
     return Card(
@@ -122,14 +125,14 @@ def card(bench: Bench) -> Card:
         foot="\n".join(_status(bench)),
         rows=[
             list(_section_buttons(bench)),
-            taps,
+            list(_shortcuts(bench)),
             [
                 finish if bench.problems else finish._replace(style=SUCCESS),
                 Button("Discard", route("discard", draft.id), DANGER),
             ],
         ],
         colour=built.colour,
-        redraw=route("builder", draft.id),
+        again=route("builder", draft.id),
     )
 
 
@@ -146,7 +149,7 @@ def begun(step: Undecided | Bench | Finished, caller: Caller) -> Reply:
     if isinstance(step, Undecided):
         return whisper(_rules_card(step))
     if isinstance(step, Bench):
-        return whisper(forms.opening(step)) if step.is_blank else show(card(step))
+        return open_form(forms.opening(step)) if step.is_blank else show(card(step))
     return finished(step, caller)
 
 
@@ -177,7 +180,7 @@ async def section(click: Click, draft_id: int, label: str) -> Reply:
     if not (boxes := forms.sections(bench).get(label)):
         raise Outdated("That section is gone.")
     title = f"{label}: {bench.sheet.name}" if bench.sheet.name else label
-    return whisper(Form(title, route("answer", draft_id), boxes))
+    return open_form(Form(title, route("answer", draft_id), boxes))
 
 
 @action()

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from bot.db.housekeeping import RESTORABLE_DAYS
-from bot.db.records import Campaign
+from bot.db.records import RESTORABLE_DAYS, Campaign
 from bot.services import campaigns, settings
 from bot.services.campaigns import Overview
-from bot.services.seat import allowed_rulesets
+from bot.services.seat import Caller, allowed_rulesets
 from bot.ui.blocks import heading
 from bot.ui.cards import BLUE, PRIMARY, Box, Button, Card, Form, Pings, Reply, post, replace, route
 from bot.ui.markdown import brief, escape, mention, small
@@ -49,25 +48,31 @@ def _lines(overview: Overview) -> Iterator[str]:
 
 def card(overview: Overview, news: str = "") -> Card:
     campaign = overview.campaign
-    buttons = [Button("Settings", route("panel"), emoji="⚙️")] * (not news)
+    button = None if news else Button("Settings", route("panel"), emoji="⚙️")
+    warning = ""
     if not (campaign.is_default or overview.channels):
-        buttons.append(Button("Play it in this channel", route("bind_here", campaign.id), PRIMARY))
+        button = Button("Play it in this channel", route("bind_here", campaign.id), PRIMARY)
+        warning = "**Commands in this channel still go to its old campaign.**"
     return Card(
-        f"## {escape(campaign.name)}" + f"\n{small(news)}" * bool(news),
+        f"## {escape(campaign.name)}\n{small(news)}" if news else f"## {escape(campaign.name)}",
         _lines(overview),
-        rows=[buttons],
+        foot=warning,
+        rows=[[button]],
         colour=BLUE,
-        redraw="" if news else route("campaign"),
+        again="" if news else route("campaign"),
     )
 
 
-def gms_card(campaign: Campaign, by: int, *, unpingable: bool) -> Card:
-    advice = (
-        "⚠️ That role cannot be pinged. Turn on “Allow anyone to @mention this role”, or name users."
-    )
+def gms_card(campaign: Campaign, by: Caller, *, unpingable: bool) -> Card:
+    advice = "⚠️ That role cannot be pinged. Let anyone mention it, or name users instead."
+    outsider = "" if by.is_gm_of(campaign) else ", who is not one of them"
     return Card(
         f"### 🎬 {escape(campaign.name)} is now run by",
-        [gm_line(campaign), *[escape(advice)] * unpingable, small(f"Changed by {mention(by)}")],
+        [
+            gm_line(campaign),
+            advice if unpingable else None,
+            small(f"Changed by {mention(by.user_id)}{outsider}"),
+        ],
         colour=BLUE,
     )
 

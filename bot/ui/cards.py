@@ -76,21 +76,23 @@ def gms(campaign: Campaign, caller: Caller) -> Pings:
 
 
 Line = str | Offer
-Row = Sequence[Button] | Picker
+Row = Sequence[Button | None] | Picker
 
 
 @dataclass(frozen=True)
 class Card:
+    """A None in its body, or in a row of buttons, is left out."""
+
     head: str
     # Read lazily, and only as far as the page that is shown.
-    body: Iterable[Line] = ()
+    body: Iterable[Line | None] = ()
     foot: str = ""
     rows: Sequence[Row] = ()
     colour: int = GREY
     portrait: bytes | None = None
     pings: Pings = NOBODY
-    # The view that draws this card again, which lets a long one turn its pages.
-    redraw: str = ""
+    # The route of the view that draws this card again, which lets a long one turn its pages.
+    again: str = ""
     page: int = 0
 
 
@@ -142,7 +144,11 @@ def post(card: Card, *, private: bool = False) -> Reply:
     return Reply(card, Place.PRIVATE if private else Place.PUBLIC)
 
 
-def whisper(content: Card | Form | Download, then: Card | None = None) -> Reply:
+def open_form(form: Form) -> Reply:
+    return Reply(form, Place.PRIVATE)
+
+
+def whisper(content: Card | Download, then: Card | None = None) -> Reply:
     return Reply(content, Place.PRIVATE, then)
 
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from bot.db.housekeeping import RESTORABLE_DAYS
-from bot.db.records import Character
-from bot.services import characters
+from bot.db.records import RESTORABLE_DAYS, Character
+from bot.services import characters, files
 from bot.services.characters import Company, Restored
 from bot.ui import blocks
 from bot.ui.cards import (
@@ -24,7 +23,6 @@ from bot.ui.cards import (
 )
 from bot.ui.markdown import escape, mention, quoted, small
 from bot.ui.router import Click, action, view
-from rules.text import plural
 
 EMPTY = "Nobody yet. Make a character with /char create."
 
@@ -40,7 +38,7 @@ def list_card(company: Company, user_id: int | None) -> Card:
     options = [Option(character.name, character.id) for character in listed[:MOST_OPTIONS]]
     active = listed[0].id if listed and not listed[0].retired else None
     lines = (
-        f"**{escape(each.name)}**{' · active' * (each.id == active)}\n{blocks.byline(each)}"
+        f"**{escape(each.name)}**{' · active' if each.id == active else ''}\n{blocks.byline(each)}"
         for each in listed or company.characters
     )
     return Card(
@@ -48,17 +46,17 @@ def list_card(company: Company, user_id: int | None) -> Card:
         _or_nobody(lines),
         rows=[Picker("Open a sheet…", route("sheet"), options)],
         colour=BLUE,
-        redraw=route("characters_of", f"u{user_id or ''}"),
+        again=route("characters_of", f"u{user_id or ''}"),
     )
 
 
 def _at_a_glance(character: Character) -> str:
-    sheet, hidden = character.sheet, blocks.undetermined(character.sheet)
+    sheet = character.sheet
     lines = [
         f"### {escape(character.name)}",
         small(sheet.rank(), mention(character.owner_id)),
         *blocks.condition_lines(character),
-        f"❔ {plural(hidden, 'undetermined Theme')}" * bool(hidden),
+        blocks.to_reveal(sheet),
         blocks.unspent(sheet),
     ]
     return "\n".join(filter(None, lines))
@@ -69,7 +67,7 @@ def party_card(company: Company) -> Card:
         f"## The party\n{small(escape(company.campaign.name))}",
         _or_nobody(map(_at_a_glance, company.characters)),
         colour=BLUE,
-        redraw=route("party"),
+        again=route("party"),
     )
 
 
@@ -100,7 +98,7 @@ def restored(done: Restored) -> Reply:
     renamed = f"The name {escape(former)} is in use now. Choose another with /char edit."
     card = Card(
         f"## {escape(character.name)} is back\n{blocks.byline(character)}",
-        [renamed] * (character.name != former),
+        [renamed if character.name != former else None],
         rows=[[Button("Sheet", route("sheet", character.id))]],
         colour=GREEN,
     )
@@ -133,3 +131,17 @@ async def delete(click: Click, character_id: int) -> Reply:
 @action()
 async def restore(click: Click, character_id: int) -> Reply:
     return restored(await characters.restore(click.caller, character_id))
+
+
+def portrait_card(character: Character) -> Card:
+    remove = Button("Remove the portrait", route("remove_portrait", character.id), DANGER)
+    return Card(
+        f"To give **{escape(character.name)}** a new portrait, attach it as the image option.",
+        rows=[[remove if character.has_portrait else None]],
+    )
+
+
+@action()
+async def remove_portrait(click: Click, character_id: int) -> Reply:
+    await files.set_portrait(click.caller, character_id, None)
+    return show(Card("🗑️ Removed."))

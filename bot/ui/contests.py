@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from bot.db.records import Character
 from bot.services import contests
 from bot.services.contests import Bout
 from bot.services.seat import Caller
+from bot.ui import blocks
 from bot.ui.cards import (
     DANGER,
     GOLD,
@@ -21,17 +23,17 @@ from bot.ui.cards import (
     Reply,
     discreetly,
     gms,
+    open_form,
     post,
     replace,
     route,
-    whisper,
 )
 from bot.ui.markdown import brief, escape, small
 from bot.ui.rolls import chance
 from bot.ui.router import Click, action, view
 from rules.contests import Exchange
-from rules.rolls import Fit, Kind
-from rules.text import listing, plural, signed
+from rules.rolls import Fit, Kind, Trait
+from rules.text import listing, numeral, plural, signed
 
 MOST_MARKS = 12
 
@@ -58,7 +60,7 @@ def _side_lines(bout: Bout, n: int) -> Iterator[str]:
 
 
 def _exchange_line(bout: Bout, exchange: Exchange) -> str:
-    total = str(exchange.total).replace("-", "−")
+    total = numeral(exchange.total)
     numbers = "" if _is_secret(bout) else f"die {exchange.die}, total {total}"
     given = f"{plural(exchange.checks, 'check')} to {_name(bout, exchange.hurt)}"
     return f"🎲 {_name(bout, exchange.roller)}: **{exchange.outcome}**\n{small(numbers, given)}"
@@ -141,6 +143,24 @@ def _moved_on(bout: Bout, caller: Caller) -> Reply:
     )
 
 
+def _strongest(best_first: list[Trait]) -> str:
+    """Two attributes and an ability, or a Theme."""
+    innate = [trait.name for trait in best_first if trait.kind is Kind.ATTRIBUTE]
+    learned = [trait.name for trait in best_first if trait.kind in (Kind.ABILITY, Kind.THEME)]
+    return " + ".join(innate[:2] + learned[:1]) or "0"
+
+
+def checks_card(character: Character) -> Card:
+    lines = list(blocks.check_lines(character.condition))
+    clear = Button("Clear", route("clear_checks", character.id)) if lines else None
+    return Card(f"**{escape(character.name)}**", lines or ["No severe checks."], rows=[[clear]])
+
+
+@action()
+async def clear_checks(click: Click, character_id: int) -> Reply:
+    return replace(checks_card(await contests.set_checks(click.caller, character_id, 0, None)))
+
+
 @view
 async def contest(click: Click, contest_id: int) -> Card:
     return card(await contests.show(click.caller, contest_id), click.caller)
@@ -153,21 +173,17 @@ async def contest_roll(click: Click, contest_id: int, rolls_seen: int) -> Reply:
 
 @action(redraw="contest")
 async def approach_form(click: Click, contest_id: int) -> Reply:
-    side, character = await contests.chooser(click.caller, contest_id)
+    side, character, so_far = await contests.chooser(click.caller, contest_id)
     best = sorted(character.sheet.traits(), key=lambda trait: -trait.value)
-    names = [trait.name for trait in best]
-    fits = [Option(f"It fits {fit}", fit) for fit in Fit]
+    names = listing((trait.name for trait in best), "or")
     boxes = [
-        Box("what", "Traits, joined by +", "".join(names[:1]), listing(names, "or"), required=True),
-        Box("fit", "How well does the Theme fit?", options=fits),
+        Box("what", "Traits, joined by +", so_far.what or _strongest(best), names, required=True)
     ]
-    has_themes = any(trait.kind is Kind.THEME for trait in best)
-    return whisper(
-        Form(
-            f"Approach: {character.name}",
-            route("approach", contest_id, side),
-            boxes[: 1 + has_themes],
-        )
+    if any(trait.kind is Kind.THEME for trait in best):
+        fits = [Option(f"It fits {fit}", fit, chosen=fit == so_far.fit) for fit in Fit]
+        boxes.append(Box("fit", "How well does the Theme fit?", options=fits))
+    return open_form(
+        Form(f"Approach: {character.name}", route("approach", contest_id, side), boxes)
     )
 
 

@@ -3,14 +3,12 @@
 import dataclasses
 
 from bot.db.changes import Arrival
-from bot.services import contests, decisions, requests, themes
+from bot.services import decisions, requests
 from bot.services.characters import Shown
-from bot.services.contests import Bout
 from bot.services.decisions import Decided
 from bot.services.requests import Pending
 from bot.services.seat import Caller
-from bot.ui import contests as contest_cards
-from bot.ui import milestones, rolls, sheet
+from bot.ui import milestones, sheet
 from bot.ui import requests as request_cards
 from bot.ui.cards import (
     MOST_OPTIONS,
@@ -20,15 +18,13 @@ from bot.ui.cards import (
     Option,
     Picker,
     Reply,
+    open_form,
     replace,
     route,
-    whisper,
 )
 from bot.ui.markdown import escape, small
+from bot.ui.replies import afterwards
 from bot.ui.router import Click, action, view
-from rules import entries
-from rules.refusal import Refusal
-from rules.text import fold, quote
 
 
 def pending_card(found: Pending, caller: Caller) -> Card:
@@ -42,7 +38,7 @@ def pending_card(found: Pending, caller: Caller) -> Card:
         card,
         head=f"{small(f'Request {at + 1} of {len(found.requests)}', where)}\n{card.head}",
         rows=[*card.rows, Picker("Go to another request…", route("pending"), options)],
-        redraw=route("pending", found.shown.request.id),
+        again=route("pending", found.shown.request.id),
     )
 
 
@@ -61,10 +57,9 @@ def _news(decided: Decided, card: Card) -> Card | None:
     if not card.pings:
         return None
     verdict = {"approved": "✨ Approved!", "countered": "🎭 The GM has a counter for you above."}
-    advice = " Your draft is back in /char create." * (
-        isinstance(request.change, Arrival) and not request.change.imported
-    )
-    text = verdict.get(request.status, f"Not this time.{advice}")
+    text = verdict.get(request.status, "Not this time.")
+    if isinstance(request.change, Arrival) and not request.change.imported:
+        text += " Your draft is back in /char create."
     about = small(escape(request_cards.subject(request.change)))
     return Card(f"{card.pings} {text}\n{about}", colour=card.colour, pings=card.pings)
 
@@ -75,7 +70,7 @@ async def _announce(click: Click, decided: Decided) -> Reply:
     if not click.is_private:
         return replace(card, then=_news(decided, card))
     news = milestones.granted_card(decided.granted, card.pings) if decided.granted else card
-    return replace(await pending(click), then=news)
+    return replace(await afterwards(pending(click)), then=news)
 
 
 @action(redraw="request")
@@ -104,50 +99,10 @@ async def counter_form(click: Click, request_id: int) -> Reply:
     box = Box(
         "wording", "Your wording", wording, "The player may accept it, or withdraw.", required=True
     )
-    return whisper(Form("Counter", route("counter", request_id), [box]))
+    return open_form(Form("Counter", route("counter", request_id), [box]))
 
 
 @action(redraw="request")
 async def counter(click: Click, request_id: int) -> Reply:
     decided = await decisions.counter(click.caller, request_id, click.field("wording"))
     return await _announce(click, decided)
-
-
-@action(redraw="request")
-async def roll_it(click: Click, request_id: int) -> Reply:
-    done = await contests.roll_revealed(click.caller, request_id)
-    return (
-        contest_cards.posted(done, click.caller) if isinstance(done, Bout) else rolls.result(done)
-    )
-
-
-@action()
-async def reveal_form(click: Click, character_id: int) -> Reply:
-    themed = await themes.sheet_of(click.caller, character_id)
-    boxes = [
-        Box(
-            "theme",
-            "The Theme",
-            help="Who have they been all along?",
-            example="Disgraced court wizard",
-            required=True,
-        ),
-        Box("story", "The story", help="How does it come out?", long=True),
-    ]
-    if themed.buys_themes:
-        boxes.append(
-            Box("rating", "Rating", help="An undetermined Theme's, or one to buy.", example="2")
-        )
-    return whisper(Form(f"Reveal a Theme: {themed.name}", route("reveal", character_id), boxes))
-
-
-@action()
-async def reveal(click: Click, character_id: int) -> Reply:
-    typed = fold(click.field("rating")).removeprefix("+")
-    if typed and not typed.isdecimal():
-        raise Refusal(f"A rating is a whole number, such as 2, not {quote(typed)}.")
-    rating = entries.number(typed) if typed else None
-    asked = await themes.reveal(
-        click.caller, character_id, click.field("theme"), click.field("story"), rating
-    )
-    return request_cards.posted(asked, click.caller)

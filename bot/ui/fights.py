@@ -49,7 +49,7 @@ def card(lineup: Lineup, caller: Caller, *, calls: bool = False) -> Card:
         ],
         colour=RED,
         pings=players.but(caller) if calls else Pings(),
-        redraw=route("fight", fight.id),
+        again=route("fight", fight.id),
     )
 
 

@@ -11,6 +11,7 @@ from bot.services.seat import Caller
 from bot.ui import blocks, requests
 from bot.ui.cards import Button, Card, Option, Picker, Reply, from_private, post, route
 from bot.ui.markdown import ago, brief, escape, mention, small
+from bot.ui.replies import afterwards
 from bot.ui.router import Click, action, view
 from rules.view import Difference
 
@@ -34,8 +35,10 @@ def _lines(entries: list[Entry]) -> Iterator[str]:
 
 def card(chronicle: Chronicle, page: int = 0) -> Card:
     character, entries, has_older, undoable = chronicle
-    buttons = [Button("Newer", route("history", character.id, page - 1))] * (page > 0)
-    buttons += [Button("Older", route("history", character.id, page + 1))] * has_older
+    buttons = [
+        Button("Newer", route("history", character.id, page - 1)) if page else None,
+        Button("Older", route("history", character.id, page + 1)) if has_older else None,
+    ]
     if undoable and not character.retired:
         buttons.append(Button("Undo", route("undo", character.id, undoable.id), emoji="↩️"))
     options = [Option(entry.what, entry.id) for entry in entries if entry.before]
@@ -45,7 +48,7 @@ def card(chronicle: Chronicle, page: int = 0) -> Card:
         foot=small(f"Undo takes back: {brief(undoable.what, 110)}") if undoable else "",
         rows=[Picker("See a change in full…", route("revision", character.id), options), buttons],
         colour=character.sheet.colour,
-        redraw=route("history", character.id, page),
+        again=route("history", character.id, page),
     )
 
 
@@ -55,9 +58,9 @@ def revision_card(revised: Revised) -> Card:
     return Card(
         f"### {escape(character.name)}\n**{escape(entry.what)}**\n{_byline(entry)}",
         blocks.change_lines(_changes(entry)),
-        rows=[[undo] * entry.undoable + [Button("Sheet", route("sheet", character.id))]],
+        rows=[[undo if entry.undoable else None, Button("Sheet", route("sheet", character.id))]],
         colour=character.sheet.colour,
-        redraw=route("revision", character.id, entry.id),
+        again=route("revision", character.id, entry.id),
     )
 
 
@@ -85,7 +88,7 @@ async def revision(click: Click, character_id: int, entry_id: int) -> Card:
 @action(redraw="history")
 async def undo(click: Click, character_id: int, entry_id: int) -> Reply:
     news = undone(await edits.undo(click.caller, character_id, entry_id), click.caller)
-    return from_private(news, await history(click, character_id))
+    return from_private(news, await afterwards(history(click, character_id)))
 
 
 @action(redraw="revision")

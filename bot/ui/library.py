@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.services import library as service
 from bot.services.seat import Outdated
 from bot.ui import blocks
-from bot.ui.cards import BLUE, GREEN, Box, Button, Card, Form, Reply, route, whisper
+from bot.ui.cards import BLUE, GREEN, Box, Button, Card, Form, Reply, open_form, route, whisper
 from bot.ui.markdown import brief
 from bot.ui.router import UNKNOWN, Click, action, view
 from rules.library import Library, Shelf
@@ -31,22 +31,30 @@ def _lines(shelves: Library) -> Iterator[str]:
 
 
 def card(shelves: Library) -> Card:
-    return Card("## 📚 Library", _lines(shelves), rows=[_ADD], colour=BLUE, redraw=route("library"))
+    return Card("## 📚 Library", _lines(shelves), rows=[_ADD], colour=BLUE, again=route("library"))
 
 
 def form(shelf: Shelf) -> Form:
     advice, example = _ADVICE[shelf]
     box = Box(
-        "entries", shelf.title(), "", f"{advice} Spreadsheet rows work too.", example, True, True
+        "entries",
+        shelf.title(),
+        "",
+        f"{advice} Spreadsheet rows work too.",
+        example,
+        long=True,
+        required=True,
     )
     return Form(f"Add {shelf}", route("paste", shelf), [box])
 
 
 def added_card(shelf: Shelf, pasted: Pasted) -> Card:
-    left_out = f"-# Left out, as titles or unknown columns: {brief(listing(pasted.left_out), 400)}"
+    left_out = (
+        f"-# Left out, as titles, totals or unknown columns: {brief(listing(pasted.left_out), 400)}"
+    )
     return Card(
         f"### 📚 {shelf.title()} added: {len(pasted.entries)}",
-        [brief(listing(pasted.entries), 900), *[left_out] * bool(pasted.left_out)],
+        [brief(listing(pasted.entries), 900), left_out if pasted.left_out else None],
         rows=[[Button("See the library", route("library"))]],
         colour=GREEN,
     )
@@ -67,7 +75,7 @@ async def library(click: Click) -> Card:
 @action()
 async def paste_form(click: Click, name: str) -> Reply:
     await service.show(click.caller, to_change=True)
-    return whisper(form(_shelf(name)))
+    return open_form(form(_shelf(name)))
 
 
 @action()

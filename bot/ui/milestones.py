@@ -56,7 +56,7 @@ def preview_card(seen: Preview) -> Card:
         foot=small("Nothing changes until you confirm."),
         rows=[buttons],
         colour=GOLD,
-        redraw=route("preview", milestone.id, step.small),
+        again=route("preview", milestone.id, step.small),
     )
 
 
@@ -82,21 +82,22 @@ def granted_card(granted: Granted, pings: Pings = NOBODY) -> Card:
         ],
         colour=GOLD,
         pings=pings,
-        redraw=route("milestone", milestone.id),
+        again=route("milestone", milestone.id),
     )
 
 
 def standing_card(standing: Standing) -> Card:
     character, step = standing
-    sheet, hidden = character.sheet, blocks.undetermined(character.sheet)
-    lines = [blocks.unspent(sheet) or "Nothing is left to spend."]
-    lines += [f"❔ {plural(hidden, 'Theme')} to reveal, with /theme reveal"] * bool(hidden)
-    buttons = [Button("Spend points", route("edit", character.id), PRIMARY, "🪙")] * bool(
-        sheet.unspent()
-    )
-    buttons.append(
-        Button("Ask the GM", route("ask_level", character.id, step.levels, step.points, step.slots))
-    )
+    sheet = character.sheet
+    lines = [blocks.unspent(sheet) or "Nothing is left to spend.", blocks.to_reveal(sheet)]
+    buttons = [
+        Button("Spend points", route("edit", character.id), PRIMARY, "🪙")
+        if sheet.unspent()
+        else None,
+        Button(
+            "Ask the GM", route("ask_level", character.id, step.levels, step.points, step.slots)
+        ),
+    ]
     return Card(
         f"## {escape(character.name)}\n{small(*blocks.about(sheet))}",
         lines,
@@ -141,7 +142,7 @@ async def spend(click: Click, milestone_id: int) -> Reply:
 
 @action()
 async def spend_for(click: Click, _start: int) -> Reply:
-    return whisper(builder.card(await drafts.edit(click.caller, sum(click.numbers[:1]))))
+    return whisper(builder.card(await drafts.edit(click.caller, click.number)))
 
 
 @action(redraw="milestone")

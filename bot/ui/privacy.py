@@ -1,5 +1,7 @@
 """What is stored about the caller, with Download and Erase."""
 
+from collections.abc import Iterator
+
 from bot.services import privacy as service
 from bot.services.privacy import Holdings
 from bot.ui.cards import BLUE, DANGER, RED, Button, Card, Download, Reply, route, show, whisper
@@ -14,16 +16,17 @@ def _scope(held: Holdings, everywhere: bool) -> str:
     )
 
 
-def _lines(held: Holdings) -> list[str]:
-    names = brief(listing(character.name for character in held.characters), 600)
-    return [
-        f"- {plural(len(held.characters), 'character')}, with history and portraits",
-        *[f"  -# {names}"] * bool(names),
-        f"- {plural(len(held.drafts), 'draft')} and {plural(len(held.requests), 'request')}",
-        f"- your user ID on {plural(held.lines_of_history, 'line')} of history",
-        *[f"- your place as GM of {plural(len(held.runs), 'campaign')}"] * bool(held.runs),
-        *[f"- {plural(len(held.rolls), 'roll')} of attributes"] * bool(held.rolls),
-    ]
+def _lines(held: Holdings) -> Iterator[str]:
+    yield f"- {plural(len(held.characters), 'character')}, with history and portraits"
+    if held.characters:
+        yield f"  -# {brief(listing(character.name for character in held.characters), 600)}"
+    yield f"- {plural(len(held.drafts), 'draft')} and {plural(len(held.requests), 'request')}"
+    yield f"- your user ID on {plural(held.lines_of_history, 'line')} of history"
+    if held.runs:
+        yield f"- your place as GM of {plural(len(held.runs), 'campaign')}"
+        yield "  -# A campaign with no named GM is run by everyone with Manage Server."
+    if held.rolls:
+        yield f"- {plural(len(held.rolls), 'roll')} of attributes"
 
 
 def card(held: Holdings, everywhere: bool) -> Card:
@@ -74,5 +77,7 @@ async def download(click: Click, everywhere: bool) -> Reply:
 
 @action()
 async def erase(click: Click, everywhere: bool) -> Reply:
-    await service.erase(click.caller, everywhere=everywhere)
-    return show(Card("✅ Erased."))
+    left = await service.erase(click.caller, everywhere=everywhere)
+    names = brief(listing(campaign.name for campaign in left), 600)
+    news = Card(f"🎬 A GM of **{names}** has stepped down. /campaign show says who runs it now.")
+    return show(Card("✅ Erased."), then=news if left else None)

@@ -12,7 +12,7 @@ from bot.ui.cards import RULE, Box, Button, Card, Form, Line, Offer, Option, Pic
 from bot.ui.markdown import clip, cut, size
 
 # Discord takes 4,000 characters, about 10,000 bytes and 40 components.
-PAGE_SIZE, PAGE_BYTES, PAGE_RULES = 3600, 8500, 4
+PAGE_SIZE, PAGE_BYTES = 3600, 8500
 BOX_SIZE = 4000
 ROW_LENGTH = 5
 PORTRAIT = "portrait.webp"
@@ -20,30 +20,30 @@ PORTRAIT = "portrait.webp"
 
 def _pages(card: Card) -> Iterator[list[Line]]:
     frame = card.head + card.foot
-    empty = (size(frame), len(frame.encode()), 0)
     page: list[Line] = []
-    units, octets, rules = empty
+    units, octets = size(frame), len(frame.encode())
     for line in card.body:
-        text = line if isinstance(line, str) else line.text
-        cost = (size(text) + 1, len(text.encode()) + 1, line == RULE)
-        units, octets, rules = units + cost[0], octets + cost[1], rules + cost[2]
-        if page and (units > PAGE_SIZE or octets > PAGE_BYTES or rules > PAGE_RULES):
+        if line is None:
+            continue
+        text = f"{line if isinstance(line, str) else line.text}\n"
+        if page and (units + size(text) > PAGE_SIZE or octets + len(text.encode()) > PAGE_BYTES):
             yield page
-            page, (units, octets, rules) = [], map(sum, zip(empty, cost, strict=True))
+            page, units, octets = [], size(frame), len(frame.encode())
         page.append(line)
+        units, octets = units + size(text), octets + len(text.encode())
     yield page
 
 
-def _page(card: Card) -> tuple[list[Line], list[Button]]:
+def _page(card: Card) -> tuple[list[Line], Row]:
     """The lines of the page asked for, or of the last, and the buttons that turn it."""
     pages = list(islice(_pages(card), card.page + 2))
     number = min(card.page, len(pages) - 1)
     lines, has_more = pages[number], number + 1 < len(pages)
-    if not card.redraw:
-        return lines + ["…"] * has_more, []
-    back = Button("Back", route("page", number - 1, card.redraw), emoji="◀️")
-    more = Button("More", route("page", number + 1, card.redraw), emoji="▶️")
-    return lines, [back] * (number > 0) + [more] * has_more
+    if not card.again:
+        return [*lines, "…"] if has_more else lines, []
+    back = Button("Back", route("page", number - 1, card.again), emoji="◀️")
+    more = Button("More", route("page", number + 1, card.again), emoji="▶️")
+    return lines, [back if number else None, more if has_more else None]
 
 
 def _button(button: Button) -> ui.Button[Any]:
@@ -62,8 +62,9 @@ def _option(option: Option) -> discord.SelectOption:
 
 def _rows(row: Row) -> Iterator[ui.ActionRow[Any]]:
     if not isinstance(row, Picker):
-        for start in range(0, len(row), ROW_LENGTH):
-            yield ui.ActionRow(*map(_button, row[start : start + ROW_LENGTH]))
+        buttons = [_button(button) for button in row if button]
+        for start in range(0, len(buttons), ROW_LENGTH):
+            yield ui.ActionRow(*buttons[start : start + ROW_LENGTH])
     elif row.options:
         select: ui.Select[Any] = ui.Select(
             custom_id=row.route,
@@ -87,22 +88,21 @@ def _body(lines: list[Line]) -> Iterator[ui.Item[Any]]:
                 yield ui.Separator()
 
 
-def view(card: Card) -> ui.LayoutView:
+def layout(card: Card) -> ui.LayoutView:
     lines, turners = _page(card)
     items: list[ui.Item[Any]] = [ui.TextDisplay(card.head)]
     if card.portrait:
         items = [ui.Section(*items, accessory=ui.Thumbnail(f"attachment://{PORTRAIT}"))]
     items += _body(lines)
     items += _rows(turners)
-    if card.foot:
-        items += [ui.Separator()] * bool(lines) + [ui.TextDisplay(card.foot)]
+    items += _body([RULE, card.foot] if lines and card.foot else [card.foot])
     for row in card.rows:
         items += _rows(row)
-    layout = ui.LayoutView(timeout=None)
-    layout.add_item(ui.Container(*items, accent_colour=card.colour))
+    view = ui.LayoutView(timeout=None)
+    view.add_item(ui.Container(*items, accent_colour=card.colour))
     # A stopped view is sent but not kept: the router hears every click, restarts and all.
-    layout.stop()
-    return layout
+    view.stop()
+    return view
 
 
 def files(card: Card) -> list[discord.File]:

@@ -17,8 +17,8 @@ from rules.text import storable
 
 log = logging.getLogger(__name__)
 
-# An invalid message, and too large a file. The user can still be told.
-OUR_FAULT = (50035, 40005)
+# This one is our own fault, and the user can still be told.
+INVALID_MESSAGE = 50035
 REFUSAL_SIZE, ECHO_SIZE = 900, 1200
 
 
@@ -31,17 +31,19 @@ async def respond(interaction: discord.Interaction, work: Awaitable[Reply]) -> N
 
 async def _send(interaction: discord.Interaction, reply: Reply) -> None:
     """Whatever the reply reports is saved already, so a failure to deliver it undoes nothing."""
+    is_answered = False
     try:
         await _answer(interaction, reply)
+        is_answered = True
         for card, private in ((reply.then, False), (reply.aside, True)):
             if card:
                 # Discord's docs say that a follow-up with components carries no files.
-                view = render.view(dataclasses.replace(card, portrait=None))
+                view = render.layout(dataclasses.replace(card, portrait=None))
                 await interaction.followup.send(
                     view=view, ephemeral=private, allowed_mentions=render.mentions(card)
                 )
     except discord.HTTPException as error:
-        if error.code in OUR_FAULT and not interaction.response.is_done():
+        if error.code == INVALID_MESSAGE and not is_answered:
             raise
         log.warning("Discord refused the answer to interaction %s: %s", interaction.id, error)
 
@@ -51,6 +53,8 @@ async def _answer(interaction: discord.Interaction, reply: Reply) -> None:
     if isinstance(content, Form):
         await response.send_modal(render.modal(content))
     elif isinstance(content, Download):
+        if len(content.data) > interaction.filesize_limit:
+            raise Refusal("That is too large for Discord. Take it by server, or by /char export.")
         file = discord.File(BytesIO(content.data), content.filename)
         if response.is_done():
             await interaction.edit_original_response(content=content.text, attachments=[file])
@@ -58,13 +62,13 @@ async def _answer(interaction: discord.Interaction, reply: Reply) -> None:
             await response.send_message(content.text, file=file, ephemeral=True)
     elif response.is_done():
         await interaction.edit_original_response(
-            view=render.view(content), attachments=render.files(content)
+            view=render.layout(content), attachments=render.files(content)
         )
     elif _replaces(interaction, reply.place):
-        await response.edit_message(view=render.view(content), attachments=render.files(content))
+        await response.edit_message(view=render.layout(content), attachments=render.files(content))
     else:
         await response.send_message(
-            view=render.view(content),
+            view=render.layout(content),
             files=render.files(content) or discord.utils.MISSING,
             ephemeral=not reply.is_public,
             allowed_mentions=render.mentions(content),
@@ -80,6 +84,14 @@ def _replaces(interaction: discord.Interaction, place: Place) -> bool:
 async def defer(interaction: discord.Interaction) -> None:
     """Before slow work. Privately, since a refusal would inherit a public deferral."""
     await interaction.response.defer(ephemeral=True, thinking=True)
+
+
+async def afterwards(drawing: Awaitable[Card]) -> Card:
+    """A card drawn after a commit. If it cannot be, nobody may be told that nothing changed."""
+    try:
+        return await drawing
+    except (Unavailable, Refusal):
+        return Card("✅ Done.")
 
 
 def notice(refusal: object) -> str:
@@ -100,11 +112,11 @@ async def fail(interaction: discord.Interaction, error: BaseException) -> None:
             "Something went wrong in the bot. Check the sheet before you try again, and give the "
             f"bot's host this reference: {interaction.id}."
         )
-    await _send(interaction, whisper(_with_what_was_typed(text, interactions.typed(interaction))))
+    await _send(interaction, whisper(with_what_was_typed(text, interactions.typed(interaction))))
 
 
-def _with_what_was_typed(text: str, typed: str) -> Card | Download:
+def with_what_was_typed(text: str, typed: str) -> Card | Download:
     typed = storable(typed)
     if size(typed) > ECHO_SIZE or "```" in typed:
         return Download(f"{text}\n-# What you typed is in this file.", "typed.txt", typed.encode())
-    return Card(text, [f"-# You typed\n```\n{typed}\n```"] * bool(typed), colour=RED)
+    return Card(text, [f"-# You typed\n```\n{typed}\n```" if typed else None], colour=RED)

@@ -1,6 +1,5 @@
 """The card of a request, from the asking to the decision."""
 
-from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
@@ -31,6 +30,7 @@ from bot.ui.router import Click, view
 from rules.refusal import Refusal
 from rules.text import signed
 
+# An edit's before/after shows the rest.
 MOST_REASONS = 3
 
 
@@ -53,10 +53,8 @@ def subject(change: Change) -> str:
     return "Level-up"
 
 
-def _reasons(reasons: tuple[str, ...]) -> Iterator[str]:
-    yield from (f"⚖️ {brief(reason, 200)}" for reason in reasons[:MOST_REASONS])
-    if len(reasons) > MOST_REASONS:
-        yield f"-# and {len(reasons) - MOST_REASONS} more, shown below"
+def _reasons(reasons: tuple[str, ...]) -> list[str]:
+    return [f"⚖️ {brief(reason, 400)}" for reason in reasons]
 
 
 def _reveal(asked: Asked, change: Reveal, name: str) -> Telling:
@@ -92,11 +90,18 @@ def _telling(asked: Asked) -> Telling:
         case Edit():
             lines = blocks.change_lines(blocks.changes(change.base, change.proposed))
             what = "An undo" if change.undoes else "An edit"
-            return Telling(f"### 📝 {what} for {name}", [*_reasons(change.reasons), *lines])
+            return Telling(
+                f"### 📝 {what} for {name}", [*_reasons(change.reasons[:MOST_REASONS]), *lines]
+            )
         case Arrival():
             sheet = change.belongings.sheet
-            lines = chain(quoted(sheet.description), blocks.sheet_lines(sheet))
-            head = f"### 🚪 {name} asks to join\n{small(*blocks.about(sheet))}"
+            deed = {"open": "asks to join", "approved": "joins"}.get(
+                asked.request.status, "does not join"
+            )
+            lines = chain(
+                [blocks.unspent(sheet)], quoted(sheet.description), blocks.sheet_lines(sheet)
+            )
+            head = f"### 🚪 {name} {deed}\n{small(*blocks.about(sheet))}"
             return Telling(head, [*_reasons(change.reasons), *lines])
     return Telling(f"### ⭐ A level-up for {name}", _level_up(asked, change))
 
@@ -122,14 +127,14 @@ def _foot(asked: Asked, caller: Caller) -> str:
     return small(f"{request.status.title()}{by}", f"for {Pings(asked.players)}", reworded)
 
 
-def _buttons(asked: Asked) -> list[Button]:
+def _buttons(asked: Asked) -> list[Button | None]:
     request, change = asked.request, asked.request.change
     withdraw = Button("Withdraw", route("withdraw", request.id))
     if request.status == "open":
-        counter = [Button("Counter", route("counter_form", request.id), PRIMARY)]
+        counter = Button("Counter", route("counter_form", request.id), PRIMARY)
         return [
             Button("Approve", route("approve", request.id), SUCCESS),
-            *counter * isinstance(change, Reveal | Ruling),
+            counter if isinstance(change, Reveal | Ruling) else None,
             Button("Decline", route("decline", request.id), DANGER),
             withdraw,
         ]
@@ -150,7 +155,7 @@ def card(asked: Asked, caller: Caller) -> Card:
         rows=[_buttons(asked)],
         colour=colours.get(request.status, GREY),
         pings=Pings() if request.status == "withdrawn" else awaited(asked, caller).but(caller),
-        redraw=route("request", request.id),
+        again=route("request", request.id),
     )
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from bot.services.rolls import Rolled
-from bot.ui.cards import BLUE, GREEN, RED, Card, Reply, post, whisper
+from bot.ui.cards import BLUE, GREEN, RED, Card, Reply, discreetly, post, whisper
 from bot.ui.markdown import brief, escape, small
-from rules.text import signed
+from rules.text import numeral, signed
 
 PLAIN_FRACTION = 400
 
@@ -18,14 +18,15 @@ def chance(odds: Fraction | None) -> str:
         return "certain" if odds else "no chance"
     percent = round(odds * 100)
     rounded = {0: "under 1%", 100: "over 99%"}.get(percent, f"{percent}%")
-    exact = f" ({odds.numerator} in {odds.denominator})" * (odds.denominator <= PLAIN_FRACTION)
-    return f"{rounded} chance{exact}"
+    if odds.denominator > PLAIN_FRACTION:
+        return f"{rounded} chance"
+    return f"{rounded} chance ({odds.numerator} in {odds.denominator})"
 
 
 def _dice(rolled: Rolled) -> Iterator[str]:
     for dice, faces in zip(rolled.roll.check.formula.dice, rolled.roll.faces, strict=True):
-        each = f" ({', '.join(map(str, faces))})" * (len(faces) > 1)
-        yield f"🎲 **{str(dice.total(faces)).replace('-', '−')}** on {dice}{each}"
+        each = f" ({', '.join(map(str, faces))})" if len(faces) > 1 else ""
+        yield f"🎲 **{numeral(dice.total(faces))}** on {dice}{each}"
 
 
 def _terms(rolled: Rolled, *, own_only: bool) -> Iterator[str]:
@@ -43,28 +44,37 @@ def _versus(rolled: Rolled, *, hidden: bool) -> str:
     return f" against {named}" if named else ""
 
 
+def _notes(rolled: Rolled) -> Iterator[str]:
+    roll, needed = rolled.roll, rolled.roll.check.target
+    if needed is None:
+        return
+    if rolled.opposed and rolled.target is None:
+        # Against nothing a Hero cannot fail, so say what the roll would have beaten.
+        yield f"Unopposed. A success against **{signed(roll.total - needed)}** or less."
+    yield small(f"Needed {needed}", chance(roll.check.odds()))
+
+
 def card(rolled: Rolled, *, for_gm: bool = False) -> Card:
     """Unless it is for a GM's eyes, leave out whatever would give an NPC's numbers away."""
     roll, character = rolled.roll, rolled.character
     secret_roller = not for_gm and character is not None and character.sheet.npc
     secret_target = not for_gm and rolled.target is not None and rolled.target.secret
-    hidden = secret_roller or secret_target
-    # An opposed total, or its die beside its descriptor, would show what was subtracted.
-    shows_dice = not (secret_roller or (secret_target and rolled.opposed))
-    total = str(roll.total).replace("-", "−") * shows_dice
-    who = f"**{escape(character.name)}** rolls" if character else "Rolled"
-    body = [*_dice(rolled)] * shows_dice + [*_terms(rolled, own_only=not shows_dice)] * (
-        not secret_roller
-    )
-    notes = []
-    if roll.check.target is not None and not hidden:
-        notes += [f"Needed {roll.check.target}", chance(roll.check.odds())]
+    total = numeral(roll.total)
+    if secret_roller:
+        total, body = "", []
+    elif secret_target and rolled.opposed:
+        # The total, or the die beside its descriptor, would show what was subtracted.
+        total, body = "", [*_terms(rolled, own_only=True)]
+    else:
+        body = [*_dice(rolled), *_terms(rolled, own_only=False)]
+        body += [] if secret_target else _notes(rolled)
     if rolled.saved_as and not secret_roller:
-        notes.append(f"saved as {escape(rolled.saved_as)}")
+        body.append(small(f"saved as {escape(rolled.saved_as)}"))
+    who = f"**{escape(character.name)}** rolls" if character else "Rolled"
     return Card(
-        f"{who}{_versus(rolled, hidden=hidden)}\n"
-        f"## {' · '.join(filter(None, (total, roll.outcome))) or 'in secret'}",
-        body + [small(*notes)] * bool(notes),
+        f"{who}{_versus(rolled, hidden=secret_roller or secret_target)}\n"
+        f"## {' · '.join(filter(None, (total, roll.outcome)))}",
+        body,
         colour={True: GREEN, False: RED, None: BLUE}[roll.succeeded],
     )
 
@@ -73,5 +83,7 @@ def result(rolled: Rolled, *, private: bool = False) -> Reply:
     if rolled.character and rolled.character.sheet.npc:
         tells = rolled.roll.outcome and not private
         return whisper(card(rolled, for_gm=True), then=card(rolled) if tells else None)
+    if rolled.target and rolled.target.typed_secret and not private:
+        return discreetly(card(rolled))
     # Only a GM may roll privately against a secret number.
     return post(card(rolled, for_gm=private), private=private)

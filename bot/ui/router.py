@@ -2,19 +2,22 @@
 
 Nothing is remembered between interactions, so buttons work for as long as their rows exist.
 A view only reads, and gives a card. An action may change things, and gives a reply.
+
+A handler's name and arguments are on every button ever posted. Changing them outdates those.
 """
 
 import dataclasses
 import inspect
 import re
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import discord
 
 from bot.services.seat import Caller, Outdated
 from bot.ui import interactions, replies
-from bot.ui.cards import Card, Place, Reply, show
+from bot.ui.cards import Card, Place, Reply, show, whisper
 from rules.refusal import Refusal
 
 T = TypeVar("T")
@@ -35,6 +38,10 @@ class Click(NamedTuple):
     @property
     def numbers(self) -> list[int]:
         return [_number(value) for value in self.values]
+
+    @property
+    def number(self) -> int:
+        return _number("".join(self.values[:1]))
 
     def field(self, key: str) -> str:
         return self.fields.get(key, "")
@@ -112,15 +119,13 @@ async def _handle(click: Click, name: str, *arguments: str) -> Reply:
 
 
 async def _redrawn(click: Click, outdated: Outdated, name: str, *arguments: str) -> Reply:
-    note = Card(replies.notice(outdated))
-    try:
-        if redraw := VIEWS.get(_REDRAWS.get(name, "")):
-            card = await redraw(click, arguments[: redraw.needs])
-            return Reply(card, Place.REPLACE, aside=note)
-    except Refusal:
-        pass
-    if click.fields:
-        raise outdated
+    typed = "\n".join(filter(None, click.fields.values()))
+    note = replies.with_what_was_typed(replies.notice(outdated), typed)
+    if not isinstance(note, Card):
+        return whisper(note)
+    if redraw := VIEWS.get(_REDRAWS.get(name, "")):
+        with suppress(Refusal):
+            return Reply(await redraw(click, arguments[: redraw.needs]), Place.REPLACE, aside=note)
     return show(note)
 
 

@@ -19,13 +19,16 @@ from bot.ui.cards import (
     Picker,
     Reply,
     Row,
+    open_form,
     route,
     show,
     whisper,
 )
 from bot.ui.markdown import brief, escape, mention, small
+from bot.ui.replies import afterwards
 from bot.ui.router import Click, action, view
 from rules.registry import RULESETS
+from rules.ruleset import Sheet
 from rules.settings import Setting
 from rules.text import plural
 
@@ -33,7 +36,7 @@ APPLY = Button("Apply to existing characters", route("refit_preview"))
 BACK = Button("All settings", route("panel"), emoji="◀️")
 
 
-def panel_card(campaign: Campaign, news: str = "") -> Card:
+def panel_card(campaign: Campaign) -> Card:
     allowed = [
         Option(ruleset.title, rules, ruleset.blurb, rules not in campaign.banned)
         for rules, ruleset in RULESETS.items()
@@ -43,7 +46,6 @@ def panel_card(campaign: Campaign, news: str = "") -> Card:
     return Card(
         f"## ⚙️ {escape(campaign.name)}\nPick a ruleset to change its settings.",
         campaigns.rules_lines(campaign),
-        foot=news,
         rows=[
             [Button(o.label, route("ruleset", o.value)) for o in allowed if o.chosen],
             Picker("Allowed rulesets", route("allow"), allowed, len(allowed)),
@@ -51,7 +53,7 @@ def panel_card(campaign: Campaign, news: str = "") -> Card:
             [APPLY, Button("Clear rolled attributes", route("clear_rolls"))],
         ],
         colour=BLUE,
-        redraw=route("panel"),
+        again=route("panel"),
     )
 
 
@@ -64,6 +66,17 @@ def _option(setting: Setting) -> Option:
         other = "off" if setting.value else "on"
         return Option(f"{setting.title}: turn {other}", f"{setting.key}={other}", setting.help)
     return Option(f"{setting.title}…", setting.key, setting.help)
+
+
+def _setting_lines(ruleset: type[Sheet], described: list[Setting]) -> Iterator[str]:
+    shared = [each for each in described if each.key in ruleset.play_settings.shared]
+    stepped = [each for each in described if each.key in ruleset.ranked_by[1:]]
+    own = [each for each in described if each not in (*shared, *stepped)]
+    groups = {f"All of {ruleset.game}": shared, "This ruleset": own, "From small steps": stepped}
+    for title, members in groups.items():
+        if members:
+            yield blocks.heading(title)
+        yield from (f"{setting.title} **{escape(setting.shown)}**" for setting in members)
 
 
 def ruleset_card(campaign: Campaign, rules: str) -> Card:
@@ -86,7 +99,7 @@ def ruleset_card(campaign: Campaign, rules: str) -> Card:
     rows += [Picker("Change a setting…", route("choose_setting", rules, 0), others), [BACK, APPLY]]
     return Card(
         f"## ⚙️ {RULESETS[rules].title}",
-        [f"{setting.title} **{escape(setting.shown)}**" for setting in described],
+        _setting_lines(RULESETS[rules], described),
         foot=small(
             "Characters keep the creation settings they were built under, until you apply these."
         ),
@@ -121,9 +134,9 @@ async def refit_preview(click: Click) -> Card:
     return Card(
         "## Apply to existing characters\n-# Preview · what milestones gave is kept",
         _refit_lines(refit),
-        rows=[[confirm] * bool(refit.fitted) + [BACK]],
+        rows=[[confirm if refit.fitted else None, BACK]],
         colour=BLUE,
-        redraw=route("refit_preview"),
+        again=route("refit_preview"),
     )
 
 
@@ -132,7 +145,7 @@ async def refit(click: Click, seen: int) -> Reply:
     count = plural(len((await settings.refit(click.caller, seen)).fitted), "character")
     news = f"⚙️ {mention(click.caller.user_id)} applied the campaign's settings to {count}."
     told = Card(f"{news}\n-# /char history shows what changed.", colour=GREEN)
-    return show(await panel(click), then=told)
+    return show(await afterwards(panel(click)), then=told)
 
 
 @action(redraw="ruleset")
@@ -144,7 +157,7 @@ async def choose_setting(click: Click, rules: str, _picker: int) -> Reply:
     if (setting := next((each for each in described if each.key == key), None)) is None:
         raise Outdated("That setting is gone.")
     box = Box("value", setting.title, setting.text, setting.help, "Leave blank for the standard")
-    return whisper(Form(RULESETS[rules].title, route("set_setting", rules, key), [box]))
+    return open_form(Form(RULESETS[rules].title, route("set_setting", rules, key), [box]))
 
 
 @action()
@@ -167,4 +180,4 @@ async def approval(click: Click, required: bool) -> Reply:
 @action()
 async def clear_rolls(click: Click) -> Reply:
     cleared = plural(await settings.clear_rolls(click.caller), "unused roll")
-    return show(panel_card(await settings.panel(click.caller), f"🎲 Cleared {cleared}."))
+    return whisper(Card(f"🎲 Cleared {cleared}."))

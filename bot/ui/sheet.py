@@ -83,7 +83,7 @@ def card(shown: Shown, first_trait: int = 0) -> Card:
         rows=[*pickers, buttons],
         colour=GREY if character.retired else sheet.colour,
         portrait=shown.portrait,
-        redraw=route("sheet", character.id),
+        again=route("sheet", character.id),
     )
 
 

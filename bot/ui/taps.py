@@ -85,7 +85,7 @@ async def shelf(click: Click, draft_id: int, section: str, start: int = 0) -> Ca
         rows=[
             Picker("Pick…", route("pick", draft_id, question.key), options, most),
             [
-                *[more] * (len(labels) > MOST_OPTIONS),
+                more if len(labels) > MOST_OPTIONS else None,
                 Button("Type or clear", route("section", draft_id, section)),
                 Button("Done", route("builder", draft_id), SUCCESS),
             ],

@@ -127,7 +127,8 @@ class ClassicalSheet(SamsaraSheet):
         ]
 
     def hints(self) -> list[str]:
-        return super().hints() + ["The book advises at least one motive."] * (not self.motives)
+        hints = super().hints()
+        return hints if self.motives else [*hints, "The book advises at least one motive."]
 
     def beyond_spending(self, before: Self) -> list[str]:
         return [

@@ -66,9 +66,13 @@ class ThemesSheet(Slotted, RomanticSheet):
 
     def budgets(self) -> list[Budget]:
         raised = sum(theme.raised for theme in self.themes.values())
-        return [Budget("Raises", raised, self.settings.raises)] * bool(
-            raised or self.settings.raises
-        )
+        if not (raised or self.settings.raises):
+            return []
+        return [Budget("Theme raises", raised, self.settings.raises)]
+
+    def hints(self) -> list[str]:
+        how = ["A raise adds +1 to a Theme of your choice: press Set by taps."]
+        return (how if self.unspent() else []) + super().hints()
 
     def dials(self) -> list[Dial]:
         if not self.settings.raises:
@@ -183,7 +187,11 @@ class ThemePointsSheet(RomanticSheet):
     def _only_rating(self) -> int:
         if len(set(self.undetermined)) == 1:
             return self.undetermined[0]
-        ask = " Add the rating option to say which." if self.undetermined or self.unspent() else ""
+        ask = (
+            " Put a rating after the Theme, such as +2."
+            if self.undetermined or self.unspent()
+            else ""
+        )
         raise Refusal(self._choices() + ask)
 
     def _choices(self) -> str:

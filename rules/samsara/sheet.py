@@ -58,12 +58,14 @@ class SamsaraSheet(Contestant):
         return super().problems() + self.outside_limit(self.motives, 1)
 
     def hints(self) -> list[str]:
-        many = ["More than three motives make a very torn character."] * (len(self.motives) > 3)
-        return many + super().hints()
+        if len(self.motives) > 3:
+            return ["More than three motives make a very torn character.", *super().hints()]
+        return super().hints()
 
     def beyond_spending(self, before: Self) -> list[str]:
         old, new = ({fold(n): v for n, v in sheet.motives.items()} for sheet in (before, self))
-        return super().beyond_spending(before) + ["It changes motives."] * (old != new)
+        found = super().beyond_spending(before)
+        return found if old == new else [*found, "It changes motives."]
 
     def always_asks(self, before: Self | None, library: Library) -> list[str]:
         return super().always_asks(before, library) + [
@@ -106,7 +108,7 @@ class SamsaraSheet(Contestant):
         return tuple(dict.fromkeys(map(self.sphere, used)))
 
     def approach(self, formula: Formula, situation: Situation) -> Approach:
-        return Approach.of(self._terms(formula, situation), self._spheres(formula))
+        return Approach.of(self._terms(formula, situation), self._spheres(formula), situation.fit)
 
     def check(self, formula: Formula, situation: Situation) -> Check:
         return simple_contest(self._terms(formula, situation), self._spheres(formula), situation)

@@ -43,6 +43,12 @@ def budget(ratings: Mapping[str, int], rolled: Sequence[int], level: int) -> Bud
     return Budget("Attribute points", spent, STARTING_POINTS + level_points(level))
 
 
+def is_assigned(ratings: Mapping[str, int], rolled: Sequence[int]) -> bool:
+    """Whether each attribute is at least a number of its own from the roll."""
+    values = sorted(ratings.get(name, 0) for name in ATTRIBUTES)
+    return all(value >= number for value, number in zip(values, sorted(rolled), strict=False))
+
+
 def problems(ratings: Mapping[str, int], rolled: Sequence[int], settings: SmaSettings) -> list[str]:
     highest = cap(settings.level)
     found = [
@@ -53,16 +59,18 @@ def problems(ratings: Mapping[str, int], rolled: Sequence[int], settings: SmaSet
     values = sorted((ratings.get(name, 0) for name in ATTRIBUTES), reverse=True)
     points = level_points(settings.level)
     return found + (
-        _rolled(values, rolled, points) if rolled else _chosen(values, points, settings)
+        _rolled(ratings, values, rolled, points) if rolled else _chosen(values, points, settings)
     )
 
 
-def _rolled(values: list[int], rolled: Sequence[int], points: int) -> list[str]:
+def _rolled(
+    ratings: Mapping[str, int], values: list[int], rolled: Sequence[int], points: int
+) -> list[str]:
     numbers = sorted(rolled, reverse=True)
     if len(numbers) != len(values) or not LOWEST <= numbers[-1] <= numbers[0] <= STARTING_CAP:
         return ["rolled: a roll is eight numbers from −3 to +3."]
-    if any(value < number for value, number in zip(values, numbers, strict=True)):
-        return [f"Give each attribute one of {listing(map(signed, numbers))}, then add points."]
+    if not is_assigned(ratings, rolled):
+        return [f"You rolled {listing(map(signed, numbers))}. Give each attribute one, and add 4."]
     return _past_three(values, points) if points else []
 
 

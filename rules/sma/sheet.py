@@ -17,7 +17,7 @@ from rules.library import (
 from rules.rolls import Check, Formula, Kind, Trait
 from rules.ruleset import Question, Situation, lowered
 from rules.settings import Settings, Step
-from rules.sma import attribute_sets, ladders, questions
+from rules.sma import attribute_sets, ladders, questions, vetting
 from rules.sma.attribute_sets import ATTRIBUTES
 from rules.sma.settings import PlaySettings, check_dice
 from rules.sma.statistics import Statistics
@@ -76,9 +76,13 @@ class SmaSheet(Statistics):
     def budgets(self) -> list[Budget]:
         innate = attribute_sets.budget(self.attributes, self.rolled, self.level)
         feat_costs = sum(feat.cost for feat in self.feats.values())
+        # A set that cannot be right is reported in the book's own terms, among the problems.
+        if self.rolled:
+            counts = attribute_sets.is_assigned(self.attributes, self.rolled)
+        else:
+            counts = innate.left > 0
         return [
-            # A freely chosen set that sums to too much is reported in the book's own terms.
-            *[innate] * (innate.left > 0 or bool(self.rolled)),
+            *([innate] if counts else []),
             Budget("Skill points", sum(self.skills.values()), self.skill_points()),
             Budget("Feat points", feat_costs, feat_points(self.level)),
             Budget("Ability slots", len(self.abilities), ability_slots(self.level)),
@@ -94,7 +98,7 @@ class SmaSheet(Statistics):
             *(self.prose_question(key, example) for key, example in _PROSE.items()),
             *([questions.level(self)] if self.npc else []),
             *questions.lists(self, library),
-            *[questions.ladder(self, offered)] * bool(offered or self.ladder),
+            *([questions.ladder(self, offered)] if offered or self.ladder else []),
         ]
 
     def dials(self) -> list[Dial]:
@@ -151,21 +155,8 @@ class SmaSheet(Statistics):
         ]
 
     def always_asks(self, before: Self | None, library: Library) -> list[str]:
-        # The builder offers only the library's ladders and ours, so a ladder's feats are vetted.
-        given = self.ladder.up_to(self.level).feats if self.ladder else {}
-        vetted = (library.feats, given, before.feats if before else {})
-        found = [
-            f"The feat {name} {'has a bonus' if feat.bonuses else 'is free'}, and is not from "
-            "the library."
-            for name, feat in self.feats.items()
-            if (feat.bonuses or not feat.cost) and all(feat != known.get(name) for known in vetted)
-        ]
-        found += [
-            f"{name} has a bonus."
-            for name, bonuses in self.equipment.items()
-            if bonuses and not (before and before.equipment.get(name) == bonuses)
-        ]
-        return found + super().always_asks(before, library)
+        unvetted = vetting.unvetted(self, before or self.parse({}), library)
+        return [*unvetted, *super().always_asks(before, library)]
 
     def under(self, settings: Settings) -> Self:
         sheet = super().under(settings)
@@ -176,7 +167,9 @@ class SmaSheet(Statistics):
 
     def advance_notes(self, step: Step) -> list[str]:
         _, skipped = ladders.climb(self.replace(settings=self.settings.after(step)), self.level)
-        notes = [f"The ladder's {listing(skipped)} no longer fits, and is skipped."] * bool(skipped)
+        notes = []
+        if skipped:
+            notes.append(f"The ladder's {listing(skipped)} no longer fits, and is skipped.")
         if self.level + step.levels > HIGHEST_LEVEL:
             notes.append(f"Level {HIGHEST_LEVEL} is the highest.")
         return notes

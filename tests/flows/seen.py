@@ -83,9 +83,12 @@ class Form:
         labels = result.modal["components"]
         self.boxes = {label["component"]["custom_id"]: label["component"] for label in labels}
         self.values = {key: box.get("value", "") for key, box in self.boxes.items()}
+        for key, box in self.boxes.items():
+            if "options" in box:
+                self.values[key] = [each["value"] for each in box["options"] if each.get("default")]
         self.help = {label["component"]["custom_id"]: label.get("description") for label in labels}
         assert units(result.modal["title"]) <= 45
         assert 1 <= len(labels) <= 5
         assert all(units(label["label"]) <= 45 for label in labels)
         assert all(units(text or "") <= 100 for text in self.help.values())
-        assert all(units(text) <= 4000 for text in self.values.values())
+        assert all(units(text) <= 4000 for text in self.values.values() if isinstance(text, str))

@@ -5,10 +5,12 @@ import re
 from collections import deque
 from contextlib import asynccontextmanager
 from functools import partial
+from io import BytesIO
 from random import Random
 
 import discord
 import simcord
+from PIL import Image
 from simcord import actors
 from simcord.backend import serializers
 
@@ -25,6 +27,14 @@ TULKOTH = {
 }
 WIZARD = "Apprentice to a drunken, washed-up wizard"
 HOUR, DAY = 60 * 60, 24 * 60 * 60
+
+
+def picture(size=(40, 20), kind="PNG", **options):
+    """Red on the left, blue on the right."""
+    image, file = Image.new("RGB", size, "blue"), BytesIO()
+    image.paste("red", (0, 0, size[0] // 2, size[1]))
+    image.save(file, kind, **options)
+    return file.getvalue()
 
 
 class LoadedDice:

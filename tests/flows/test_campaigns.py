@@ -127,3 +127,11 @@ async def test_show_gives_the_rules_in_force(gm, ann):
     assert "Classical · Great Hero" in shown
     assert "Straight Numbers: on" in shown
     assert "Rating limit" not in shown
+
+
+async def test_a_new_default_campaign_takes_no_other_campaigns_name(gm):
+    await gm.slash("campaign rename", name="Old")
+    await gm.slash("campaign create", name="Main campaign")
+    await gm.fill(await gm.slash("campaign delete"), name="Old")
+    await gm.slash("library add", kind="feats", entries="Tough 2")
+    assert len(await gm.suggestions("campaign bind", "campaign")) == 2

@@ -105,8 +105,32 @@ async def test_contests_are_samsaras(ann, bob, tulkoth):
 
 
 async def test_a_gm_sets_and_clears_severe_checks(gm, bob, oda):
-    assert "Only a GM" in (await bob.slash("checks")).refusal
+    assert "Only a GM" in (await bob.slash("checks", count=0)).refusal
     await gm.slash("checks", character="Oda", count=2, sphere="Mental")
     await gm.slash("checks", character="Oda", count=1)
-    assert "2 severe checks on Mental rolls" in await bob.sheet()
-    assert "No severe checks" in await gm.slash("checks", character="Oda")
+    shown = await gm.slash("checks", character="Oda")
+    assert "2 severe checks on Mental rolls" in shown
+    assert "Only a GM" in (await bob.press(shown, "Clear")).refusal
+    assert "No severe checks" in await gm.press(shown, "Clear")
+
+
+async def test_retiring_is_no_way_out_of_a_contest(gm, ann, vex):
+    card = await ann.slash("contest start", what="Sly Rogue", against="9")
+    assert "in a contest" in (await ann.slash("char retire")).refusal
+    assert "in a contest" in (await ann.press(await ann.slash("char delete"), "Delete")).refusal
+    await gm.slash("char retire", character="Vex")
+    assert "Called off" in await ann.press(card, "Roll")
+
+
+async def test_an_approach_form_starts_from_a_whole_approach(ann, bob, vex, oda):
+    card = await ann.slash("contest start", what="Sly Rogue - 1", against="Oda", fit="partly")
+    card = await bob.answer(card, "Accept")
+    assert "Oda +6\nSTR + INT + Axe" in card
+    assert "Vex +5" in await ann.answer(card, "Change approach")
+
+
+async def test_a_large_bonus_against_a_character_needs_the_gm(gm, ann, bob, vex, oda):
+    assert "Only a GM" in (await ann.slash("contest start", what="Sly+4", against="Oda")).refusal
+    card = await ann.slash("contest start", what="Sly + 3", against="Oda")
+    assert "Only a GM" in (await bob.answer(card, "Accept", what="STR + 20")).refusal
+    assert "Oda +22" in await gm.answer(card, "Accept", what="STR + 20")

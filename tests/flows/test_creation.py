@@ -193,3 +193,25 @@ async def test_a_player_holds_fifty_characters(ann):
     assert "50 characters" in (await ann.slash("char create", **VEX)).refusal
     listed = await ann.pages(await ann.slash("char list", player=ann))
     assert all(f"Vex {n}" in listed for n in range(50))
+
+
+async def test_suggest_leaves_alone_what_is_waiting_to_be_mended(bob):
+    typed = "Swords 2, brawn"
+    builder = await bob.slash("char create", rules="sma", name="Tul", skills=typed)
+    builder = await bob.press(builder, "Suggest")
+    assert "STR +2" in builder
+    assert "SKILLS" not in builder
+    assert (await bob.press(builder, "Skills")).values["skills"] == typed
+
+
+async def test_two_nameless_drafts_are_both_kept(ann):
+    first = await ann.slash("char create", rules="themes", themes="Sly Rogue")
+    await ann.slash("char create", rules="themes", themes="Old soldier")
+    assert (await ann.press(first, "Themes")).values["themes"] == "Sly Rogue"
+
+
+async def test_likely_slips_do_not_become_themes(ann):
+    assert "its rating?" in await ann.slash("char create", **VEX | {"themes": "Sly Rogue 3; ?; ?"})
+    sheet = await ann.slash("char create", **VEX | {"themes": '"Agent 3"; undetermined; ?'})
+    assert "Agent 3 +3" in sheet
+    assert sheet.text.count("❔") == 2

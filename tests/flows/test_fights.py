@@ -134,3 +134,9 @@ async def test_a_character_who_leaves_play_loses_their_turn(gm, ann, mira, tulko
     await gm.slash("init start")
     await ann.slash("char retire")
     assert "Tulkoth is up" in await gm.slash("init next")
+
+
+async def test_removing_whoever_is_up_passes_the_turn_once(gm, bob, mira, tulkoth):
+    card = (await gm.press(await gm.slash("init start"), "Next")).then
+    assert (await gm.slash("init remove", name="Mira")).pings == {bob.id}
+    assert "has passed" in (await gm.press(card, "Next")).refusal

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from rules.registry import RULESETS
-from tests.flows.table import TULKOTH, WIZARD
+from tests.flows.table import TULKOTH, WIZARD, picture
 
 GOLDEN = Path(__file__).with_name("golden")
 SMA = (GOLDEN / "sma.json").read_text(encoding="utf-8")
@@ -28,14 +28,6 @@ def changed(edit):
     document = json.loads(SMA)
     edit(document)
     return json.dumps(document).encode()
-
-
-def picture(size=(40, 20), kind="PNG", **options):
-    """Red on the left, blue on the right."""
-    image, file = Image.new("RGB", size, "blue"), BytesIO()
-    image.paste("red", (0, 0, size[0] // 2, size[1]))
-    image.save(file, kind, **options)
-    return file.getvalue()
 
 
 @pytest.mark.parametrize("rules", RULESETS)
@@ -169,3 +161,25 @@ async def test_the_manuals_least_file_imports(gm):
     manual = (Path(__file__).parents[2] / "docs/export-format.md").read_text(encoding="utf-8")
     example = manual.split("```json")[1].split("```")[0]
     assert "Sly Rogue +3" in (await bring(gm, example.encode())).then
+
+
+async def test_the_gm_is_shown_all_that_an_import_would_smuggle_in(gm, ann):
+    rung = {"feats": {"Gift": {"cost": 0, "bonuses": {"HP": 500}}}}
+    ladder = {"name": "Champion (example)", "rungs": {"2": rung}}
+    settings = {"level": 2, "two_at_three": True, "checklist_gains": True, "theme_rating": 9}
+    edit = {"ladder": ladder, "rolled": [-3] * 7 + [3], "settings": settings}
+    edit["attributes"] = dict.fromkeys(("AGI", "END", "SIZ", "CHA", "INT", "PER", "WIL"), -3) | {
+        "STR": 3
+    }
+    edit["skills"] = {}
+    shown = await gm.pages((await bring(ann, changed(lambda d: d["sheet"].update(edit)))).then)
+    for smuggled in ("HP +500", "claims to have rolled", "Theme rating: 9", "feat points 7"):
+        assert smuggled in shown
+
+
+async def test_a_portrait_is_removed_only_on_purpose(bob, tulkoth):
+    await bob.slash("char portrait", image=("me.png", picture()))
+    asked = await bob.slash("char portrait")
+    assert (await bob.sheet()).files
+    await bob.press(asked, "Remove the portrait")
+    assert not (await bob.sheet()).files

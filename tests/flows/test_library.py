@@ -96,3 +96,35 @@ async def test_a_ladder_applies_itself_and_reports_what_no_longer_fits(gm, bob, 
 async def test_a_ladder_past_the_budget_is_refused(gm):
     await paste(gm, "feats", "Huge 7")
     assert "7 feat points of 6" in (await paste(gm, "ladders", "Giant\n1: Huge")).refusal
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ({"feats": "flight 1"}, "differs from the library's"),
+        ({"abilities": "Fireball 0"}, "5 in the"),
+    ],
+)
+async def test_the_librarys_prices_are_not_the_players_to_change(gm, bob, typed, reason):
+    await paste(gm, "feats", "Flight 3")
+    await paste(gm, "abilities", "Fireball 5")
+    request = await bob.slash("char create", **TULKOTH, **typed)
+    assert reason in request
+    assert "Approve" in request.buttons
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "cause"),
+    [
+        ("abilities", "Fireball 5: 3d6 fire damage", "more than a name and a cost"),
+        ("feats", "Alert 1: you cannot be surprised", "is not a bonus"),
+    ],
+)
+async def test_a_description_after_a_colon_is_named_as_the_cause(gm, kind, text, cause):
+    assert cause in (await paste(gm, kind, text)).refusal
+
+
+async def test_a_ladder_fits_on_one_line(gm):
+    await paste(gm, "feats", "Tough 2, Grim 1, Huge 3")
+    await gm.slash("library add", kind="ladders", entries="Brute; 1: Tough; Grim; 2: Huge")
+    assert "1: Grim\n↳ 2: Huge" in await gm.slash("library list")

@@ -114,3 +114,26 @@ async def test_a_player_may_wound_a_foe_but_not_learn_its_hit_points(gm, bob, tu
     await gm.slash("init add", name="Rat", hp=41)
     assert numbers((await bob.slash("hp", change="-100", character="Rat")).text) == {100}
     assert "Only a GM" in (await bob.slash("hp", change="=1", character="Rat")).refusal
+
+
+async def test_an_npcs_builder_stays_an_npcs(gm):
+    picker = await gm.slash("char create", npc=True)
+    await gm.slash("char create")
+    builder = await gm.answer(picker, "Themes", name="Duke", themes="Secret vampire")
+    assert (await gm.press(builder, "Finish")).public == ""
+
+
+async def test_a_secret_theme_named_as_a_defence_is_answered_privately(gm, npcs, vex):
+    roll = await gm.slash("roll", what="Sly", against="Duke's Secret vampire", character="Vex")
+    assert roll.private
+    assert "against Duke" in roll.public
+    assert "vampire" not in roll.public
+
+
+async def test_in_the_turn_order_an_npc_is_fought_like_a_foe(gm, bob, npcs, tulkoth):
+    assert "Only a GM" in (await bob.slash("hp", change="-7", character="Ogre")).refusal
+    await gm.slash("init add", name="Ogre")
+    assert "Ogre" in await bob.suggestions("roll", "against", "Og")
+    assert numbers((await bob.slash("hp", change="-7", character="Ogre")).text) == {7}
+    assert (await bob.slash("hp", change="=7", character="Ogre")).refusal
+    assert "69/76 HP" in await gm.sheet("Ogre")

@@ -55,7 +55,7 @@ async def test_erasing_shows_its_scope_first_and_keeps_to_it(ann, bob, elsewhere
     scope = await ann.press(await ann.slash("privacy"), "Erase")
     assert "Vex" in scope
     assert "Vex" in await ann.sheet()
-    await ann.press(scope, "Erase for good")
+    assert "stepped down" in (await ann.press(scope, "Erase for good")).public
     assert "You have no character" in (await ann.slash("char restore")).refusal
     assert "Faraway" in await elsewhere.ann.sheet()
     history = await bob.slash("char history")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.db.database import Unavailable
 from tests.flows.table import DAY, WIZARD
 
 
@@ -163,3 +164,34 @@ async def test_a_gm_acts_for_an_absent_player_and_a_fellow_player_cannot(gm, ann
 async def test_a_retired_characters_requests_lapse(gm, ann, card):
     await ann.slash("char retire")
     assert "lapsed" in (await gm.press(card, "Approve")).refusal
+
+
+async def test_a_waiting_ruling_cannot_be_moved_to_another_theme(ann, vex):
+    await ann.slash("theme apply", theme="Sly Rogue", to="locks")
+    assert "Approve" in (await ann.edit("Themes", themes="Archmage; ?; ?")).then.buttons
+
+
+async def test_an_outdated_form_hands_back_what_was_typed(gm, ann, card):
+    form = await gm.press(card, "Counter")
+    await ann.press(card, "Withdraw")
+    assert "Failed apprentice" in (await gm.fill(form, wording="Failed apprentice")).refusal
+
+
+async def test_a_rating_may_be_typed_after_the_theme(ann):
+    typed = {"rules": "theme-points", "name": "Max", "themes": "Old spy 4, ? 3, ? 1"}
+    await ann.press(await ann.slash("char create", **typed), "Finish")
+    assert "+1 and +3" in (await ann.slash("theme reveal", theme="Brash Pilot")).refusal
+    assert "\nBrash Pilot +3\n" in await ann.slash("theme reveal", theme="Brash Pilot 3")
+
+
+async def test_a_saved_decision_is_announced_even_if_the_next_read_fails(
+    table, gm, card, monkeypatch
+):
+    def unavailable():
+        raise Unavailable
+
+    pending = await gm.slash("pending")
+    monkeypatch.setattr(table.database, "read", unavailable)
+    decided = await gm.press(pending, "Approve")
+    assert "nothing changed" not in decided
+    assert "is revealed as" in decided.public

@@ -132,3 +132,29 @@ async def test_roll_it_rolls_the_new_theme_once(table, gm, ann, bob, vex):
 
 async def test_real_dice_come_from_the_system(table):
     assert type(Untold(table.database).chance) is random.SystemRandom
+
+
+@pytest.mark.parametrize(
+    ("what", "against", "faces", "total"),
+    [
+        ("STR + 1d4", "DC 12", (10, 2), 15),
+        ("STR + 2d20kh1", "12", (4, 11), 14),
+        ("2d6 + STR", None, (1, 2), 6),
+    ],
+    ids=["a bonus die", "in place of the d20", "damage"],
+)
+async def test_dice_beside_traits(table, bob, tulkoth, what, against, faces, total):
+    table.dice.will_show(*faces)
+    roll = await bob.slash("roll", what=what, **({"against": against} if against else {}))
+    assert roll.text.splitlines()[1].split()[0] == str(total)
+
+
+async def test_an_unopposed_roll_says_what_it_would_have_beaten(table, ann, vex):
+    table.dice.will_show(4)
+    assert "A success against +6 or less" in await ann.slash("roll", what="Sly Rogue")
+
+
+async def test_a_slip_is_named_as_what_it_is(bob, tulkoth):
+    assert "Join traits with +" in (await bob.slash("roll", what="str brawn")).refusal
+    assert "only once" in (await bob.slash("roll", what="Brawn + Brawn")).refusal
+    assert "numbers and dice" in (await bob.slash("hp", change="-7 fire")).refusal

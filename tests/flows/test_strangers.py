@@ -8,7 +8,7 @@ from discord import AppCommandOptionType, app_commands
 from bot.db.tables import metadata
 from bot.ui import router
 from tests.flows.seen import Form
-from tests.flows.table import TULKOTH, VEX
+from tests.flows.table import TULKOTH, VEX, picture
 
 SECRETS = ("Ogre", "Unfinished", "Hushhush")
 TABLES_OWN = ("Vex", "Tulkoth", "Lost heir", "Old soldier", "Goblin", "Toughest", "The tower")
@@ -47,6 +47,9 @@ async def routes(table, gm, ann, bob):
     await bob.slash("char delete", character="Tulkoth")
     await bob.slash("hp", change="7", character="Tulkoth")
     await bob.slash("levelup")
+    await bob.slash("char portrait", image=("me.png", picture()), character="Tulkoth")
+    await bob.slash("char portrait", character="Tulkoth")
+    await gm.slash("checks", character="Rival", count=1)
     await gm.slash("init add", name="Goblin")
     await gm.slash("levelup")
     await gm.set("Themes", "Theme rating", "4")
