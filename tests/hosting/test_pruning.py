@@ -7,8 +7,8 @@ import pytest
 from bot.db import backups, tables
 from bot.db.audit import audit
 from bot.db.database import connect
-from bot.db.housekeeping import DAY
 from bot.services import upkeep
+from tests.flows.table import DAY
 from tests.process.running import PATIENCE
 from tests.process.stored import everything, execute
 
