@@ -96,6 +96,9 @@ class SqliteTx:
         try:
             return cast(Rows, await self.driver.execute_fetchall(sql, values))
         except sqlite3.OperationalError as error:
+            # A plain error is a mistake in the SQL, and no fault of the disk or of a lock.
+            if error.sqlite_errorcode == sqlite3.SQLITE_ERROR:
+                raise
             raise Unavailable(error) from error
 
 

@@ -8,22 +8,25 @@ BAR_LENGTH = 10
 
 # discord.py's escape_markdown lets links, lists and indented headings through.
 _SPECIAL = re.compile(
-    r"[\\*_~`|\[<>@#]"
-    r"|:(?=\S)"  # links and emoji names
-    r"|(?<=discord)\."  # invites are linked even without https
-    r"|(?<![^\s])[-+](?=\s|$)"  # list markers
-    r"|(?<=\d)\.(?=\s)",
-    re.IGNORECASE,
+    r"""
+    [\\*_~`|\[<>@\#:.+-]        # any mark, which is quick to find, and of those:
+    (?: (?<![:.+-])             # most, always
+      | (?<=:)(?=\S)            # a colon, as in a link or an emoji's name
+      | (?<=(?i:discord)\.)     # an invite, which is linked even without https
+      | (?<=\d\.)(?=\s)         # a numbered list
+      | (?<=[+-])(?<!\S.)(?!\S) # a bulleted one
+    )""",
+    re.VERBOSE,
 )
 
 
 def escape(text: str) -> str:
-    return _SPECIAL.sub(r"\\\g<0>", text)
+    return _SPECIAL.sub(lambda mark: f"\\{mark[0]}", text)
 
 
 def size(text: str) -> int:
     """In UTF-16 units, the strictest way that Discord might count."""
-    return len(text.encode("utf-16-le")) // 2
+    return len(text) if text.isascii() else len(text.encode("utf-16-le")) // 2
 
 
 def cut(text: str, limit: int) -> str:
@@ -31,7 +34,7 @@ def cut(text: str, limit: int) -> str:
 
 
 def clip(text: str, limit: int) -> str:
-    return text if 2 * len(text) <= limit or size(text) <= limit else f"{cut(text, limit - 1)}…"
+    return text if size(text) <= limit else f"{cut(text, limit - 1)}…"
 
 
 def brief(text: str, limit: int) -> str:

@@ -25,12 +25,13 @@ def _pages(card: Card) -> Iterator[list[Line]]:
     for line in card.body:
         if line is None:
             continue
-        text = f"{line if isinstance(line, str) else line.text}\n"
-        if page and (units + size(text) > PAGE_SIZE or octets + len(text.encode()) > PAGE_BYTES):
+        text = line if isinstance(line, str) else line.text
+        more_units, more_octets = size(text) + 1, len(text.encode()) + 1
+        if page and (units + more_units > PAGE_SIZE or octets + more_octets > PAGE_BYTES):
             yield page
             page, units, octets = [], size(frame), len(frame.encode())
         page.append(line)
-        units, octets = units + size(text), octets + len(text.encode())
+        units, octets = units + more_units, octets + more_octets
     yield page
 
 
@@ -55,7 +56,7 @@ def _option(option: Option) -> discord.SelectOption:
     return discord.SelectOption(
         label=clip(option.label, 100),
         value=str(option.value),
-        description=clip(option.description, 100) or None,
+        description=clip(option.description, 100) if option.description else None,
         default=option.chosen,
     )
 

@@ -46,10 +46,8 @@ def _picker(character: Character, start: int) -> tuple[Picker, int]:
     innate: list[Option] = []
     others = [Option(name, digest(name), text) for name, text in character.saved_rolls.items()]
     for trait in traits:
-        option = Option(
-            f"{trait.name} {signed(trait.value)}", digest(trait.name), trait.kind.capitalize()
-        )
         if trait.name not in character.saved_rolls:
+            option = Option(f"{trait.name} {signed(trait.value)}", digest(trait.name))
             (innate if trait.kind is Kind.ATTRIBUTE else others).append(option)
     start = start if 0 <= start < len(others) else 0
     end = start + MOST_OPTIONS - len(innate)

@@ -33,8 +33,8 @@ class Statistics(Slotted, Fighter):
         return sum([self.attributes.get(name, 0) for name in attributes])
 
     def bonus(self, to: Statistic) -> int:
-        sources = [*(feat.bonuses for feat in self.feats.values()), *self.equipment.values()]
-        return sum([bonuses.get(to, 0) for bonuses in sources])
+        from_feats = sum([feat.bonuses.get(to, 0) for feat in self.feats.values()])
+        return from_feats + sum([bonuses.get(to, 0) for bonuses in self.equipment.values()])
 
     def _by_level(self, gain: int, checklist_gain: int) -> int:
         """Level 1 counts twice."""
