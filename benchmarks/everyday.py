@@ -10,7 +10,7 @@ from benchmarks.bench import FIGHTERS, GM, ROGUES, server, timed
 from tests.process.actors import Discord
 from tests.process.running import running
 
-ROUNDS, WARM_UP = 400, 30
+ROUNDS, BLOCK = 20, 25
 MOST_CONNECTED = 1000
 BURST, LONG_RUN = 500, 100_000
 
@@ -43,19 +43,27 @@ class Players:
         return asyncio.gather(*(actions[n % 4]() for n in range(count)))
 
     async def round(self, floor):
-        rogue = self.one_of(ROGUES)
-        gm = self.discord.member(rogue.guild_id, GM, manage_server=True)
-        answers = {
-            "floor": await timed(floor.slash("ping")),
-            "Show a sheet": await timed(self.show()),
-            "Autocomplete": await timed(self.autocomplete()),
-            "Roll from the sheet": await timed(self.roll()),
-            "`/hp`": await timed(self.hp()),
-            "A reveal": (card := await timed(rogue.slash("theme reveal", theme="Lost heir"))),
-            "An approval": await timed(gm.click(card, "Approve")),
+        """A block of each, so that the floor is as warm as the bot and shares the same noise."""
+        actions = {
+            "floor": lambda: floor.slash("ping"),
+            "Show a sheet": self.show,
+            "Autocomplete": self.autocomplete,
+            "Roll from the sheet": self.roll,
+            "`/hp`": self.hp,
         }
-        await timed(gm.slash("char undo", character=f"Hero {rogue.id}"))
-        return answers
+        answers = {
+            name: [await timed(act()) for _ in range(BLOCK)] for name, act in actions.items()
+        }
+        seats = self.chance.sample([(s, user) for s in self.servers for user in ROGUES], BLOCK)
+        rogues = [self.discord.member(*seat) for seat in seats]
+        gms = [self.discord.member(rogue.guild_id, GM, manage_server=True) for rogue in rogues]
+        cards = [await timed(rogue.slash("theme reveal", theme="Lost heir")) for rogue in rogues]
+        approvals = [
+            await timed(gm.click(card, "Approve")) for gm, card in zip(gms, cards, strict=True)
+        ]
+        for gm, rogue in zip(gms, rogues, strict=True):
+            await timed(gm.slash("char undo", character=f"Hero {rogue.id}"))
+        return answers | {"A reveal": cards, "An approval": approvals}
 
 
 async def measure(characters, *, long_run):
@@ -68,10 +76,11 @@ async def measure(characters, *, long_run):
                 starts.append(bot.ready_seconds)
                 await bot.terminate()
         async with bench.at_rest(discord, folder) as bot:
-            for _ in range(WARM_UP + ROUNDS):
-                for name, answer in (await players.round(floor)).items():
-                    times[name].append(answer.seconds)
-            medians = {name: median(each[WARM_UP:]) for name, each in times.items()}
+            await players.round(floor)
+            for _ in range(ROUNDS):
+                for name, answers in (await players.round(floor)).items():
+                    times[name] += [answer.seconds for answer in answers]
+            medians = {name: median(each) for name, each in times.items()}
             unit = medians.pop("floor")
             figures |= {name: f"{t / unit:.1f} ({t * 1000:.2f} ms)" for name, t in medians.items()}
             figures["The floor"] = f"{unit * 1000:.2f} ms"

@@ -36,14 +36,27 @@ def _bound_to(place: str) -> ScalarSelect[int]:
     return bound.scalar_subquery()
 
 
-campaign_here = campaigns.where(
-    tables.campaigns.c.id
-    == func.coalesce(
-        _bound_to("channel"),
-        _bound_to("parent"),
-        _bound_to("category"),
-        _live_here.where(_live.c.is_default).scalar_subquery(),
-    )
+_campaign_here = func.coalesce(
+    _bound_to("channel"),
+    _bound_to("parent"),
+    _bound_to("category"),
+    _live_here.where(_live.c.is_default).scalar_subquery(),
+)
+_own = tables.characters.alias("own")
+_active = (
+    select(_own.c.id)
+    .where(_own.c.campaign_id == tables.campaigns.c.id, _own.c.owner_id == USER)
+    .where(_own.c.deleted_at.is_(None), ~_own.c.retired)
+    .order_by(_own.c.preference.desc())
+    .limit(1)
+    .correlate(tables.campaigns)
+    .scalar_subquery()
+)
+# The channel's campaign, then the caller's active character: all that most commands read.
+seat = (
+    select(tables.campaigns, tables.characters)
+    .outerjoin_from(tables.campaigns, tables.characters, tables.characters.c.id == _active)
+    .where(tables.campaigns.c.id == _campaign_here)
 )
 campaigns_of_server = campaigns.where(tables.campaigns.c.guild_id == GUILD)
 bindings_of = bindings.where(_binding.campaign_id == CAMPAIGN)
@@ -65,9 +78,6 @@ _in_play = (*_kept, ~_character.retired)
 _is_retired = _character.deleted_at.is_(None) & _character.retired
 
 character_named = characters.where(*_kept, _character.key == bindparam("key"))
-active_character = characters.where(
-    *_in_play, _character.owner_id == USER, order=[_character.preference.desc()]
-)
 characters_in_play = characters.where(*_in_play, order=[_character.key])
 party = characters.where(*_in_play, _character.owner_id.is_not(None), order=[_character.key])
 characters_of_player = characters.where(

@@ -102,9 +102,7 @@ async def suggestions(seat: Seat, typed: str, *, defences: bool = True) -> dict[
     named = other and (other.owner_id or seat.is_gm)
     ways = [f"{other.name}'s {each}" for each in _nameable(seat, other)] if other and named else []
     # A GM may have no character, and is shown what suits the party.
-    roller = await roster.active(seat) or await queries.party.first(
-        seat.tx, campaign=seat.campaign.id
-    )
+    roller = seat.active() or await queries.party.first(seat.tx, campaign=seat.campaign.id)
     numbers = roller.sheet.opposition() if roller else {}
     ratings = {f"{value:+} ({word.lower()})": f"{value:+}" for word, value in numbers.items()}
     return ratings | {name: name for name in (*ways, *await _names(seat))}

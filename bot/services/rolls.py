@@ -76,7 +76,7 @@ def throw(
 
 
 async def _roller(seat: Seat, who: Who) -> Character | None:
-    return await (roster.active(seat) if who is None else roster.playing(seat, who))
+    return seat.active() if who is None else await roster.playing(seat, who)
 
 
 async def _roll(seat: Seat, who: Who, wish: Wish) -> Rolled:

@@ -37,12 +37,6 @@ async def named(seat: Seat, name: str) -> Character | None:
     return await queries.character_named.first(seat.tx, campaign=seat.campaign.id, key=fold(name))
 
 
-async def active(seat: Seat) -> Character | None:
-    return await queries.active_character.first(
-        seat.tx, campaign=seat.campaign.id, user=seat.user_id
-    )
-
-
 async def full_name(seat: Seat, typed: str, others: Iterable[str] = ()) -> str:
     names = [*(listed.name for listed in await known(seat)), *others]
     return choose(typed, names, "character", "See /char list.")
@@ -55,7 +49,7 @@ async def find(seat: Seat, who: Who) -> Character:
             raise Outdated("That character was deleted. /char restore brings one back.")
         return character
     if who is None:
-        if found := await active(seat):
+        if found := seat.active():
             return found
         advice = "Name one with the character option, or make" if seat.is_gm else "Make"
         raise Refusal(f"You have no character in this campaign. {advice} one with /char create.")

@@ -1,6 +1,6 @@
 """Who is asking, in which campaign, and inside which transaction."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from functools import wraps
 from typing import Concatenate, ParamSpec, TypeVar
@@ -8,7 +8,7 @@ from zlib import crc32
 
 from bot.db import queries
 from bot.db.database import Database, Tx
-from bot.db.records import UNSAVED, Campaign, InCampaign
+from bot.db.records import UNSAVED, Campaign, Character, InCampaign
 from bot.db.store import Store
 from rules.dice import Chance
 from rules.library import Library
@@ -61,6 +61,8 @@ class Seat:
     caller: Caller
     tx: Tx
     campaign: Campaign
+    # The active character as the interaction began. It is parsed only if it is wanted.
+    active_row: Sequence[object] = ()
 
     @property
     def user_id(self) -> int:
@@ -73,6 +75,9 @@ class Seat:
     @property
     def is_gm(self) -> bool:
         return self.caller.is_gm_of(self.campaign)
+
+    def active(self) -> Character | None:
+        return queries.characters.load(self.active_row) if any(self.active_row) else None
 
     def require_gm(self, to: str) -> None:
         if not self.is_gm:
@@ -104,15 +109,19 @@ def allowed_rulesets(campaign: Campaign) -> dict[str, type[Sheet]]:
     return {rules: ruleset for rules, ruleset in RULESETS.items() if rules not in campaign.banned}
 
 
-async def _campaign(caller: Caller, tx: Tx) -> Campaign:
-    found = await queries.campaign_here.first(
-        tx,
+async def _take_seat(caller: Caller, tx: Tx) -> Seat:
+    rows = await tx.rows(
+        queries.seat,
         guild=caller.guild_id,
         channel=caller.channel_id,
         parent=caller.parent_id,
         category=caller.category_id,
+        user=caller.user_id,
     )
-    return found or Campaign(guild_id=caller.guild_id, is_default=True)
+    if not rows:
+        return Seat(caller, tx, Campaign(guild_id=caller.guild_id, is_default=True))
+    split = len(queries.campaigns.table.c)
+    return Seat(caller, tx, queries.campaigns.load(rows[0][:split]), rows[0][split:])
 
 
 async def _make_default(tx: Tx, campaign: Campaign) -> Campaign:
@@ -130,7 +139,7 @@ def reads(use_case: UseCase[P, T]) -> Service[P, T]:
     @wraps(use_case)
     async def service(caller: Caller, /, *args: P.args, **kwargs: P.kwargs) -> T:
         async with caller.database.read() as tx:
-            return await use_case(Seat(caller, tx, await _campaign(caller, tx)), *args, **kwargs)
+            return await use_case(await _take_seat(caller, tx), *args, **kwargs)
 
     return service
 
@@ -141,9 +150,9 @@ def writes(use_case: UseCase[P, T]) -> Service[P, T]:
     @wraps(use_case)
     async def service(caller: Caller, /, *args: P.args, **kwargs: P.kwargs) -> T:
         async with caller.database.write(caller.guild_id) as tx:
-            campaign = await _campaign(caller, tx)
-            if campaign.id == UNSAVED:
-                campaign = await _make_default(tx, campaign)
-            return await use_case(Seat(caller, tx, campaign), *args, **kwargs)
+            seat = await _take_seat(caller, tx)
+            if seat.campaign.id == UNSAVED:
+                seat.campaign = await _make_default(tx, seat.campaign)
+            return await use_case(seat, *args, **kwargs)
 
     return service

@@ -34,26 +34,29 @@ def _row(row: Row) -> str:
     return f"{label} {_value(row.value)}" if row.value else label
 
 
-def block_lines(block: Block) -> Iterator[str]:
-    if not block.rows:
-        return
-    yield heading(block.title)
+def block_lines(block: Block, *, under_bars: bool = False) -> list[str]:
+    if not (rows := [row for row in block.rows if not (under_bars and row.in_a_bar)]):
+        return []
+    lines = [heading(block.title)]
     if block.columns == 1:
-        for row in block.rows:
-            yield _row(row)
-            yield from (f"-# ↳ {escape(note)}" for note in row.notes)
-        return
+        for row in rows:
+            lines.append(_row(row))
+            if row.notes:
+                lines += [f"-# ↳ {escape(note)}" for note in row.notes]
+        return lines
     # Three-letter names line up as a grid in a fixed-width font.
-    is_grid = all(_TAG.fullmatch(row.label) for row in block.rows)
-    cells = [f"`{row.label} {row.value:>2}`" if is_grid else _row(row) for row in block.rows]
-    for start in range(0, len(cells), block.columns):
-        yield (" " if is_grid else " · ").join(cells[start : start + block.columns])
+    if all(_TAG.fullmatch(row.label) for row in rows):
+        gap, cells = " ", [f"`{row.label} {row.value:>2}`" for row in rows]
+    else:
+        gap, cells = " · ", [_row(row) for row in rows]
+    return lines + [
+        gap.join(cells[n : n + block.columns]) for n in range(0, len(cells), block.columns)
+    ]
 
 
 def sheet_lines(sheet: Sheet, *, under_bars: bool = False) -> Iterator[str]:
     for block in sheet.blocks():
-        rows = [row for row in block.rows if not (under_bars and row.in_a_bar)]
-        yield from block_lines(block._replace(rows=rows))
+        yield from block_lines(block, under_bars=under_bars)
     for row in sheet.prose_rows()[1:]:
         if row.value:
             yield heading(row.label)

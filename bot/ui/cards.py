@@ -20,7 +20,7 @@ RULE = "---"
 
 def route(action: str, *arguments: object) -> str:
     """A custom_id: the name of a function in the router, and its arguments."""
-    return ":".join([action, *(str(int(a) if isinstance(a, bool) else a) for a in arguments)])
+    return ":".join([action] + [str(int(a) if isinstance(a, bool) else a) for a in arguments])
 
 
 class Button(NamedTuple):

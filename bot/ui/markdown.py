@@ -26,7 +26,7 @@ def escape(text: str) -> str:
 
 def size(text: str) -> int:
     """In UTF-16 units, the strictest way that Discord might count."""
-    return len(text) if text.isascii() else len(text.encode("utf-16-le")) // 2
+    return len(text.encode("utf-16-le")) // 2
 
 
 def cut(text: str, limit: int) -> str:
@@ -34,7 +34,8 @@ def cut(text: str, limit: int) -> str:
 
 
 def clip(text: str, limit: int) -> str:
-    return text if size(text) <= limit else f"{cut(text, limit - 1)}…"
+    fits = len(text) <= limit // 2 or size(text) <= limit
+    return text if fits else f"{cut(text, limit - 1)}…"
 
 
 def brief(text: str, limit: int) -> str:

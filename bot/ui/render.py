@@ -9,29 +9,28 @@ import discord
 from discord import ui
 
 from bot.ui.cards import RULE, Box, Button, Card, Form, Line, Offer, Option, Picker, Row, route
-from bot.ui.markdown import clip, cut, size
+from bot.ui.markdown import clip, cut
 
-# Discord takes 4,000 characters, about 10,000 bytes and 40 components.
-PAGE_SIZE, PAGE_BYTES = 3600, 8500
+# Discord takes 4,000 characters. However it counts them, text has no fewer bytes.
+PAGE_BYTES = 3900
 BOX_SIZE = 4000
 ROW_LENGTH = 5
 PORTRAIT = "portrait.webp"
 
 
 def _pages(card: Card) -> Iterator[list[Line]]:
-    frame = card.head + card.foot
+    room = PAGE_BYTES - len(f"{card.head}{card.foot}".encode())
     page: list[Line] = []
-    units, octets = size(frame), len(frame.encode())
+    used = 0
     for line in card.body:
         if line is None:
             continue
-        text = line if isinstance(line, str) else line.text
-        more_units, more_octets = size(text) + 1, len(text.encode()) + 1
-        if page and (units + more_units > PAGE_SIZE or octets + more_octets > PAGE_BYTES):
+        length = len((line if isinstance(line, str) else line.text).encode()) + 1
+        if page and used + length > room:
             yield page
-            page, units, octets = [], size(frame), len(frame.encode())
+            page, used = [], 0
         page.append(line)
-        units, octets = units + more_units, octets + more_octets
+        used += length
     yield page
 
 

@@ -57,27 +57,29 @@ def _picker(character: Character, start: int) -> tuple[Picker, int]:
     return picker, end if end < len(others) else 0
 
 
-def _next_steps(character: Character) -> Iterator[Button]:
+def _next_steps(character: Character, *, can_spend: bool) -> Iterator[Button]:
     sheet = character.sheet
-    buys = isinstance(sheet, Themed) and sheet.buys_themes and sheet.unspent()
+    buys = isinstance(sheet, Themed) and sheet.buys_themes and can_spend
     if blocks.undetermined(sheet) or buys:
         yield Button("Reveal a Theme", route("reveal_form", character.id), PRIMARY, "✨")
-    yield Button("Spend points" if sheet.unspent() else "Edit", route("edit", character.id))
+    yield Button("Spend points" if can_spend else "Edit", route("edit", character.id))
 
 
 def card(shown: Shown, first_trait: int = 0) -> Card:
     character, sheet = shown.character, shown.character.sheet
-    buttons, pickers = [Button("Return to play", route("restore", character.id))], []
-    if not character.retired:
+    unspent = "" if character.retired else blocks.unspent(sheet)
+    if character.retired:
+        buttons, pickers = [Button("Return to play", route("restore", character.id))], []
+    else:
         picker, more = _picker(character, first_trait)
-        buttons, pickers = list(_next_steps(character)), [picker]
+        buttons, pickers = list(_next_steps(character, can_spend=bool(unspent))), [picker]
         if more or first_trait:
             buttons.append(Button("More traits", route("sheet", character.id, more), emoji="🎲"))
     buttons.append(Button("History", route("history", character.id)))
     return Card(
         f"## {escape(character.name)}\n{blocks.byline(character)}",
         _body(character),
-        foot="" if character.retired else blocks.unspent(sheet),
+        foot=unspent,
         rows=[*pickers, buttons],
         colour=GREY if character.retired else sheet.colour,
         portrait=shown.portrait,
