@@ -116,6 +116,7 @@ async def main(folder=None, width=PHONE):
     with TemporaryDirectory() as scratch:
         await backups.prepare(url := backups.sqlite_url(Path(scratch, "untold.db")))
         async with set_table(url) as table:
+            table.env.backend.bot_user.name = "Untold"
             viewers = [person.actor for person in (table.gm, table.ann, table.bob)]
             async with table.env.preview(
                 table.channel, viewers=viewers, width=int(width), height=1400

@@ -146,8 +146,8 @@ def condition_lines(character: Character) -> list[str]:
 
 
 def unspent(sheet: Sheet) -> str:
-    left = ", ".join(f"{budget.label.lower()} **{budget.left}**" for budget in sheet.unspent())
-    return f"🪙 To spend: {left}" if left else ""
+    left = (plural(each.left, each.label.lower().removesuffix("s")) for each in sheet.unspent())
+    return f"🪙 To spend: **{text}**" if (text := ", ".join(left)) else ""
 
 
 def to_reveal(sheet: Sheet) -> str:

@@ -61,7 +61,9 @@ def _news(decided: Decided, card: Card) -> Card | None:
     if isinstance(request.change, Arrival) and not request.change.imported:
         text += " Your draft is back in /char create."
     about = small(escape(request_cards.subject(request.change)))
-    return Card(f"{card.pings} {text}\n{about}", colour=card.colour, pings=card.pings)
+    # The card may be far up the channel by now, so its next step comes along.
+    rows = card.rows if request.status == "approved" else ()
+    return Card(f"{card.pings} {text}\n{about}", rows=rows, colour=card.colour, pings=card.pings)
 
 
 async def _announce(click: Click, decided: Decided) -> Reply:

@@ -32,6 +32,7 @@ from rules.ruleset import Sheet
 from rules.settings import Setting
 from rules.text import plural
 
+ADVICE = "Press a ruleset to change its settings. The list under them chooses which are allowed."
 APPLY = Button("Apply to existing characters", route("refit_preview"))
 BACK = Button("All settings", route("panel"), emoji="◀️")
 
@@ -44,7 +45,7 @@ def panel_card(campaign: Campaign) -> Card:
     needs = campaign.needs_approval
     approval = f"New characters need approval: {'yes' if needs else 'no'}"
     return Card(
-        f"## ⚙️ {escape(campaign.name)}\nPick a ruleset to change its settings.",
+        f"## ⚙️ {escape(campaign.name)}\n{ADVICE}",
         campaigns.rules_lines(campaign),
         rows=[
             [Button(o.label, route("ruleset", o.value)) for o in allowed if o.chosen],

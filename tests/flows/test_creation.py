@@ -39,7 +39,7 @@ async def test_tulkoth_with_skills_takes_four_too(bob):
         (
             "classical",
             {"attributes": "Strength: 3; wil −2", "abilities": "2 Riding", "motives": "Pride 3"},
-            ["STR +3", "WIL −2", "Riding +2", "Pride +3", "points 66"],
+            ["STR +3", "WIL −2", "Riding +2", "Pride +3", "66 points"],
         ),
     ],
 )

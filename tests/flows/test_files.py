@@ -173,7 +173,7 @@ async def test_the_gm_is_shown_all_that_an_import_would_smuggle_in(gm, ann):
     }
     edit["skills"] = {}
     shown = await gm.pages((await bring(ann, changed(lambda d: d["sheet"].update(edit)))).then)
-    for smuggled in ("HP +500", "claims to have rolled", "Theme rating: 9", "feat points 7"):
+    for smuggled in ("HP +500", "claims to have rolled", "Theme rating: 9", "7 feat points"):
         assert smuggled in shown
 
 

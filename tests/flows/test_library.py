@@ -50,7 +50,7 @@ async def test_a_library_bonus_is_picked_with_no_typing_and_no_gm(gm, bob, tulko
     await gm.slash("library remove", kind="feats", name="tough")
     assert "Tough" not in await gm.slash("library list")
     sheet = await bob.sheet()
-    for shown in ("26/26 HP", "Initiative +2", "Roar · 2 MP", "feat points 3"):
+    for shown in ("26/26 HP", "Initiative +2", "Roar · 2 MP", "3 feat points"):
         assert shown in sheet
 
 

@@ -80,7 +80,7 @@ async def test_the_party_shows_everyone_at_a_glance(gm, ann, bob, tulkoth):
         "4/22 HP",
         "14/14 MP",
         "bloodied",
-        "feat points 6",
+        "6 feat points",
         "Hero",
         "2 severe checks",
     )

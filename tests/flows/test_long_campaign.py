@@ -32,7 +32,7 @@ async def test_from_level_one_to_ten(table, gm, ann, bob):
     await gm.set(SMA, "Rolled attributes")
 
     await has(ann, "24/24 HP", "20/20 MP", "Guard 13")  # 2 × 10 + 4; 10 + 2 + 1
-    await has(cy, "16/16 HP", "22/22 MP", "Initiative +5", "Skill cap 6", "skill points 14")
+    await has(cy, "16/16 HP", "22/22 MP", "Initiative +5", "Skill cap 6", "14 skill points")
 
     for level in (2, 3, 4):
         await gm.level_up(milestone=f"Chapter {level}")
@@ -40,7 +40,7 @@ async def test_from_level_one_to_ten(table, gm, ann, bob):
             bob,
             f"{11 * (level + 1)} HP",
             f"{7 * (level + 1)} MP",
-            f"skill points {3 * (level - 1)}",
+            f"{3 * (level - 1)} skill points",
         )
     await gm.at(dreams).press(await ann.at(dreams).slash("theme reveal", theme=WIZARD), "Approve")
     await table.restart()
@@ -60,19 +60,19 @@ async def test_from_level_one_to_ten(table, gm, ann, bob):
     assert "unconscious" in await gm.slash("hp", change="-56", character="Wren")  # 7 × 8
     await gm.slash("char retire", character="Wren", note="Fell at the ford.")
     await dee.slash("char create", rules="sma", name="Tam", attributes="AGI 4, PER 1")
-    await has(dee, "Level 6", "56/56 HP", "skill points 28", "feat points 21", "ability slots 7")
+    await has(dee, "Level 6", "56/56 HP", "28 skill points", "21 feat points", "7 ability slots")
 
     await gm.at(dreams).level_up()
     await gm.level_up(levels=4)
     await bob.edit("Attributes", attributes=raised.replace("STR 3", "STR 4"))
     await has(
-        bob, "Level 10", "122/132 HP", "88/88 MP", "Guard 15", "skill points 27", "feat points 32"
+        bob, "Level 10", "122/132 HP", "88/88 MP", "Guard 15", "27 skill points", "32 feat points"
     )
     # 11 × 10, and the ladder's +4, +8 and +8 HP, +4 MP, +2 Guard, +1 Armour and +3 Resolve.
     await has(
         ann, "130/130 HP", "114/114 MP", "Guard 14 · Armour 15", "Resolve 13", "Mountain Splitter"
     )
-    await has(dee, "88/88 HP", "attribute points 1")
+    await has(dee, "88/88 HP", "1 attribute point")
     assert "Level 6" in await gm.sheet("Wren")
     await has(ann.at(dreams), "Great Hero", f"{WIZARD} +4")
     assert "Wren" not in await gm.slash("party")

@@ -31,8 +31,8 @@ async def test_a_table_creates_reveals_and_levels_up_with_no_set_up(table, gm, a
         "Armour 14",
         "Toughness 13",
         "Resolve 7",
-        "feat points 6",
-        "ability slots 2",
+        "6 feat points",
+        "2 ability slots",
     ):
         assert number in sheet
 
@@ -41,7 +41,7 @@ async def test_a_table_creates_reveals_and_levels_up_with_no_set_up(table, gm, a
     assert "The tower falls" in milestone
 
     sheet = await bob.sheet()
-    for number in ("Level 2", "33/33 HP", "21/21 MP", "skill points 3", "feat points 9"):
+    for number in ("Level 2", "33/33 HP", "21/21 MP", "3 skill points", "9 feat points"):
         assert number in sheet
     sheet = await ann.sheet()
     assert "Great Hero" in sheet

@@ -50,7 +50,7 @@ async def test_one_character_advances_alone_and_moves_no_start(table, gm, ann, b
     await gm.level_up(character="Tulkoth", levels=4)
     sheet = await bob.sheet()
     assert "66/66 HP" in sheet
-    assert "attribute points 1" in sheet
+    assert "1 attribute point" in sheet
     assert "Great Hero" not in await ann.sheet()
     assert "Level 1" in await ann.slash("char create", **TULKOTH | {"name": "Late"})
 
@@ -70,7 +70,7 @@ async def test_a_small_step_is_a_quarter_of_the_points_or_one_raise(gm, ann, bob
 async def test_points_and_slots_give_no_level(gm, ann, bob, vex):
     await bob.slash("char create", **ODA)
     await gm.level_up(points=5, slots=1)
-    assert "points 71" in await bob.sheet()
+    assert "71 points" in await bob.sheet()
     assert (await ann.sheet()).text.count("Undetermined +3") == 3
 
 
@@ -125,7 +125,7 @@ async def test_a_partys_milestone_raises_the_start_of_the_rulesets_that_advanced
 async def test_a_player_asks_the_gm(gm, bob, tulkoth):
     standing = await bob.slash("levelup")
     assert standing.private
-    assert "feat points 6" in standing
+    assert "6 feat points" in standing
     request = (await bob.press(standing, "Ask the GM")).then
     assert "Max HP 22 → 33" in request
     assert request.pings == {gm.id}

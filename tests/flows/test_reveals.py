@@ -137,7 +137,7 @@ async def test_theme_points_reveal_a_hidden_theme_or_buy_a_new_one(gm, ann):
     sheet = await ann.sheet()
     assert "Cunning Merchant +2" in sheet
     assert "Senator +3" in sheet
-    assert "theme points 3" in sheet
+    assert "3 theme points" in sheet
 
 
 async def test_an_accepted_ruling_shows_on_the_sheet_and_can_be_rolled(table, gm, ann, vex):

@@ -126,7 +126,7 @@ async def test_roll_it_rolls_the_new_theme_once(table, gm, ann, bob, vex):
     revealed = await gm.press(await ann.slash("theme reveal", theme=WIZARD), "Approve")
     assert "another player's" in (await bob.press(revealed, "Roll it")).refusal
     table.dice.will_show(4)
-    assert "13 · Spectacular success" in await ann.press(revealed, "Roll it")
+    assert "13 · Spectacular success" in await ann.press(revealed.then, "Roll it")
     assert "has been rolled" in (await ann.press(revealed, "Roll it")).refusal
 
 

@@ -18,14 +18,14 @@ EFFECTS = [
     ("Themes", "Repeats", None, VEX | {"themes": "Spy; Spy; ?"}, "cannot be taken twice"),
     ("Themes", "Most undetermined Themes", "1", VEX, "At most 1 Theme may start undetermined"),
     ("Themes", "Extra slots", "1", VEX | {"themes": "a; b; c; Old spy"}, "Old spy +3\n"),
-    ("Themes", "Raises", "2", VEX, "raises 2"),
+    ("Themes", "Raises", "2", VEX, "2 theme raises"),
     ("Theme points", "Custom pool", "30", MARCUS, "21 of 30 left"),
     ("Theme points", "Straight Numbers", None, MARCUS, "13 of 18 left"),
     ("Theme points", "Most undetermined Themes", "0", MARCUS, "At most 0 Themes"),
-    ("Classical", "Tier: Super-Hero", None, ODA, "points 210"),
-    ("Classical", "Extra points", "5", ODA, "points 77"),
+    ("Classical", "Tier: Super-Hero", None, ODA, "210 points"),
+    ("Classical", "Extra points", "5", ODA, "77 points"),
     ("Classical", "Rating limit", "2", ODA, "STR is +3, outside −2 to +2"),
-    ("Classical", "Refund cap", "2", ODA, "points 68"),
+    ("Classical", "Refund cap", "2", ODA, "68 points"),
     (
         "Classical",
         "Attribute list",
@@ -140,15 +140,15 @@ async def test_characters_keep_their_settings_until_the_gm_applies_new_ones(gm, 
     await ann.slash("char create", **ODA | {"attributes": "STR 3"})
     await bob.slash("char create", **ODA | {"name": "Big", "attributes": "STR 6, DEX 6"})
     panel = await gm.set("Classical", "Custom pool", "30")
-    assert "points 66" in await ann.sheet()
+    assert "66 points" in await ann.sheet()
 
     preview = await gm.press(panel, "Apply to existing characters")
     assert "Big does not fit" in preview
     assert "42 spent of 30" in preview
     assert "Points left 66 → 24" in preview
     assert "1 character" in (await gm.press(preview, "Confirm")).public
-    assert "points 24" in await ann.sheet()
-    assert "points 30" in await bob.sheet()
+    assert "24 points" in await ann.sheet()
+    assert "30 points" in await bob.sheet()
     assert "changed since" in (await gm.press(preview, "Confirm")).refusal
 
 

@@ -83,5 +83,5 @@ async def test_it_gets_creation_a_sheet_level_ups_history_and_export(table, gm, 
 async def test_it_gets_a_settings_panel_and_one_refusal_for_what_it_lacks(gm, ann):
     await gm.set("Mice", "Season", "2")
     builder = await ann.answer(await ann.slash("char create"), "Mice", name="Pip")
-    assert "crumbs 3" in (await ann.press(await ann.press(builder, "Suggest"), "Finish")).then
+    assert "3 crumbs" in (await ann.press(await ann.press(builder, "Suggest"), "Finish")).then
     assert "Pip plays Mice, which has no HP" in (await ann.slash("hp", change="-1")).refusal
