@@ -1,12 +1,18 @@
 """/char export, import and portrait."""
 
 import json
+import re
+from base64 import b64encode
+from collections import Counter
 from io import BytesIO
 from pathlib import Path
+from random import Random
 
 import pytest
 from PIL import Image
 
+from bot.services import exports
+from rules.refusal import Refusal
 from rules.registry import RULESETS
 from tests.flows.table import TULKOTH, WIZARD, picture
 
@@ -183,3 +189,20 @@ async def test_a_portrait_is_removed_only_on_purpose(bob, tulkoth):
     assert (await bob.sheet()).files
     await bob.press(asked, "Remove the portrait")
     assert not (await bob.sheet()).files
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+def test_a_mangled_file_gives_a_legal_character_or_a_refusal(rules, capped):
+    golden = json.loads((GOLDEN / f"{rules}.json").read_bytes())
+    golden["portrait"] = b64encode(picture()).decode()
+    tokens, chance = re.findall(rb'"[^"]*"|[^"]', json.dumps(golden).encode()), Random(rules)
+    junk = [b"", b"null", b"-1", b"9" * 5000, b"1e999", b"[", b"{}", b'"\\ud800"', b"\xff", b"\0"]
+    outcomes = Counter()
+    for _ in range(1500):
+        mangled = list(tokens)
+        mangled[chance.randrange(len(tokens))] = chance.choice([*junk, *chance.sample(tokens, 9)])
+        try:
+            outcomes[len(exports.read(b"".join(mangled)).sheet.problems())] += 1
+        except Refusal:
+            outcomes["refused"] += 1
+    assert set(outcomes) == {0, "refused"}

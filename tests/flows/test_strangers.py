@@ -151,7 +151,7 @@ async def test_no_command_gives_an_outsider_anything(table, routes, outsider):
     await untouched(table, before, may_add=secrets != SECRETS)
 
 
-async def test_a_mangled_custom_id_gets_an_answer_and_never_a_crash(gm, routes):
+async def test_a_mangled_custom_id_gets_an_answer_and_never_a_crash(gm, routes, capped):
     """`Answer` fails on a crash. The GM has every right, so nothing stops short of the code."""
     chance = random.Random(5)
     junk = [

@@ -15,6 +15,8 @@ from rules.settings import Step
 from tests.rules.sheets import NO_LIBRARY, Stored, build, check
 from tests.rules.strategies import suggested, typing
 
+pytestmark = pytest.mark.usefixtures("capped")
+
 LIBRARY = NO_LIBRARY.adding("feats", {"Tough": Feat(cost=2)}).adding("abilities", {"Spy": 1})
 SHEETS = [build(rules).suggest(LIBRARY, {}) for rules in RULESETS] + [build("sma", npc=True)]
 QUESTIONS = [asked for sheet in SHEETS for asked in sheet.questions(LIBRARY, {})]
