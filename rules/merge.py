@@ -39,6 +39,7 @@ def _merge(base: object, proposed: object, current: object, path: tuple[str, ...
             old, new, now = (side.get(key, _ABSENT) for side in (base, proposed, current))
             merged[key] = _merge(old, new, now, (*path, key))
         return {key: value for key, value in merged.items() if value is not _ABSENT}
-    if current == proposed:
+    # A Theme that both sides gained took a slot from each, so it cannot count as one change.
+    if current == proposed and path[0] != "themes":
         return current
     raise Conflict(path)

@@ -207,8 +207,7 @@ class Sheet(Value):
 
     def refit(self, settings: Settings) -> Self:
         """The sheet under a campaign's present settings, keeping what milestones gave."""
-        own = {key: value for key, value in self.settings if key in self.earned}
-        return self.under(settings.replace(**own))
+        return self.under(settings.at_least(self.settings, self.earned))
 
     def under(self, settings: Settings) -> Self:
         return self.replace(settings=settings).filled()

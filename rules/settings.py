@@ -1,6 +1,6 @@
 """A ruleset's settings. Titles and descriptions on the fields are what the GM's panel shows."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any, ClassVar, NamedTuple, Self
@@ -47,6 +47,15 @@ class Settings(Value):
         """The settings that a milestone leads to, for a character and for late joiners alike."""
         return self
 
+    def at_least(self, other: "Settings", keys: Container[str]) -> Self:
+        """These settings, but no lower than the other's in those keys."""
+        higher = {
+            key: max(value, getattr(other, key), key=_height)
+            for key, value in self
+            if key in keys and None not in (value, getattr(other, key))
+        }
+        return self.replace(**higher)
+
     def describe(self) -> list[Setting]:
         return [
             Setting(
@@ -81,3 +90,7 @@ def _text(value: object) -> str:
     if isinstance(value, tuple):
         return ", ".join(map(spell, value))
     return "" if value is None else str(value)
+
+
+def _height(value: int | Enum) -> int:
+    return list(type(value)).index(value) if isinstance(value, Enum) else value

@@ -17,7 +17,9 @@ LIST_LENGTH = 100
 DASHES = "−–—‐‑‒"
 _LOOKALIKES = str.maketrans("‘’ʼ“”øłđ" + DASHES, "'''\"\"old" + "-" * len(DASHES))
 # Latin accents only: in Japanese or Hindi, a combining mark makes another letter.
-_IGNORED = re.compile(r"[\s\u0300-\u036f\u00ad\u200b-\u200f\u2060-\u2064\ufe0f\ufeff]")
+_IGNORED = re.compile(
+    r"[\s\u0300-\u036f\u00ad\u115f\u1160\u2800\u200b-\u200f\u2060-\u2064\ufe0f\ufeff]"
+)
 # Databases refuse NUL and lone surrogates, and direction overrides would garble a whole card.
 _UNSTORABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\u202a-\u202e\ufeff]")
 

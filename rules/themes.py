@@ -92,14 +92,20 @@ class Themed(Sheet):
         return self.slot_rating() + theme.taken - 1 + theme.raised
 
     def with_rating(self, typed: str) -> tuple[str, int | None]:
-        """A Theme to reveal, and the rating typed after it. Bought ones need no +."""
-        sign = "+?" if self.buys_themes else "+"
-        found = re.fullmatch(rf"(.*\S) \{sign}([1-9])", name := theme_name(typed))
-        return (theme_name(found[1]), int(found[2])) if found else (name, None)
+        """A Theme to reveal, and the rating that was typed after it."""
+        name = theme_name(typed)
+        if found := re.fullmatch(r"(.*\S) \+([1-9])", name):
+            return theme_name(found[1]), int(found[2])
+        if self.buys_themes and re.search(r" [1-9]$", name):
+            raise Refusal(
+                f"Is the number in {quote(name)} its rating? Then write +{name[-1]}. If it is part "
+                "of the Theme, give the rating as well."
+            )
+        return name, None
 
     def asked_rating(self, rating: int) -> int | None:
         """What to hold a waiting reveal to. A slot's rating follows the tier meanwhile."""
-        return rating if self.buys_themes else None
+        return rating if self.buys_themes or self.npc else None
 
     def held(self, typed: str) -> str:
         if typed in self.themes:
@@ -180,7 +186,7 @@ class Themed(Sheet):
         old, new = (sorted(sheet.undetermined, reverse=True) for sheet in (before, self))
         shrunk = any(now < then for then, now in zip_longest(old, new, fillvalue=-1))
         if shrunk or len(self.themes) > len(before.themes):
-            found.append("It determines a Theme.")
+            found.append("It determines a Theme, or changes an undetermined one.")
         old_rulings, rulings = (
             {what for theme in sheet.themes.values() for what in theme.covers}
             for sheet in (before, self)
@@ -210,10 +216,12 @@ class Slotted(Themed):
         return sheet.replace(undetermined=(0,) * min(count, LIST_LENGTH)).filled()
 
     def reveal(self, name: str, rating: int | None = None) -> Self:
-        if not self.undetermined:
+        if not (self.undetermined or self.npc):
             raise Refusal(f"{self.name} has no undetermined Theme left. A milestone can give one.")
         held = same_name(name, self.themes)
         theme = self.themes[held].replace(taken=self.themes[held].taken + 1) if held else Theme()
+        if self.npc and rating:
+            theme = theme.replace(raised=rating - self.slot_rating() - theme.taken + 1)
         sheet = self.with_theme(held or name, theme).replace(undetermined=self.undetermined[1:])
         if rating not in (None, sheet.rating(name)):
             raise Refusal(f"That Theme would be {signed(sheet.rating(name))}. Leave rating out.")

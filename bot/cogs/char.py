@@ -34,6 +34,12 @@ async def restorable(interaction: Interaction, typed: str) -> Suggestions:
     return matching(typed, await characters.restorable(caller(interaction)))
 
 
+@suggests
+async def playable(interaction: Interaction, typed: str) -> Suggestions:
+    mine = await characters.of_player(caller(interaction), interaction.user.id)
+    return matching(typed, [each.name for each in mine.characters if not each.retired])
+
+
 async def _list(interaction: Interaction, user_id: int | None) -> Reply:
     company = await characters.of_player(caller(interaction), user_id)
     return whisper(character_cards.list_card(company, user_id))
@@ -101,7 +107,8 @@ class CharacterCommands(
         return await _list(interaction, player.id if player else None)
 
     @command("Choose the character that your commands mean")
-    @character_option
+    @describe(character="One of your own")
+    @autocomplete(character=playable)
     async def use(self, interaction: Interaction, character: str) -> Reply:
         chosen = await characters.use(caller(interaction), character)
         return whisper(Card(f"You are playing **{escape(chosen.name)}**.", colour=GREEN))
@@ -173,7 +180,7 @@ class CharacterCommands(
             raise Refusal("A bot cannot play a character. Pick a person.")
         who, player = caller(interaction), Pings((to.id,))
         given = await characters.give(who, character, to.id)
-        news = f"🤝 **{escape(given.name)}** is now played by {player}."
+        news = f"🤝 **{escape(given.name)}** is now played by {player}.\n-# Open requests lapse."
         return post(Card(news, colour=GREEN, pings=player.but(who)))
 
     @command("Download a character as a file")

@@ -113,6 +113,6 @@ class ContestCommands(commands.GroupCog, name="contest", description="Samsara's 
             who, character, what, against, effect, Fit(fit) if fit else None
         )
         if isinstance(started, Engaged):
-            note = Card(notice("That contest is still on. Finish it, or concede, before another."))
+            note = Card(notice("That contest is still on. It must end before another begins."))
             return contest_cards.posted(started.bout, who)._replace(aside=note)
         return contest_cards.posted(started, who)

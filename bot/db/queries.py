@@ -1,6 +1,6 @@
 """A store for each table, and every question that play asks of them."""
 
-from sqlalchemy import ScalarSelect, bindparam, delete, func, or_, select, union, update
+from sqlalchemy import ScalarSelect, bindparam, delete, func, or_, select, union
 
 from bot.db import records, tables
 from bot.db.store import Store
@@ -162,7 +162,6 @@ _contest = tables.contests.c
 _involves = or_(_contest.character_id == CHARACTER, _contest.opponent_id == CHARACTER)
 _is_running = or_(_contest.status == "open", _contest.status == "challenged")
 contest_of = contests.where(_involves, _is_running)
-call_off_contests = update(tables.contests).where(_involves, _is_running).values(status="declined")
 fight_here = fights.where(
     tables.fights.c.campaign_id == CAMPAIGN, tables.fights.c.channel_id == bindparam("channel")
 )

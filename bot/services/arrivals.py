@@ -1,6 +1,7 @@
 """A new character joins the campaign, built here or imported."""
 
 from base64 import b64decode
+from contextlib import suppress
 
 from bot.db import queries
 from bot.db.changes import Arrival
@@ -68,6 +69,12 @@ async def arrive(seat: Seat, arrival: Arrival) -> Character | Asked:
 async def admit(seat: Seat, user_id: int, arrival: Arrival) -> Character:
     brought, sheet = arrival.belongings, arrival.belongings.sheet
     await _require_place(seat, user_id, sheet)
+    if not (arrival.imported or sheet.npc):
+        # The party may have advanced while this one waited for the GM.
+        with suppress(Refusal):
+            sheet = sheet.refit(
+                sheet.creation_settings(seat.campaign.chosen_for(sheet.rules))
+            ).legal()
     character = Character(
         campaign_id=seat.campaign.id,
         owner_id=None if sheet.npc else user_id,
@@ -78,7 +85,7 @@ async def admit(seat: Seat, user_id: int, arrival: Arrival) -> Character:
         seasoned=arrival.imported or bool(arrival.reasons),
         has_portrait=bool(brought.portrait),
         created_at=seat.now,
-        **{name: value for name, value in brought if name != "portrait"},
+        **{name: value for name, value in brought.replace(sheet=sheet) if name != "portrait"},
     )
     character = await queries.characters.add(seat.tx, character)
     if brought.portrait:

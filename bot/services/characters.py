@@ -64,15 +64,20 @@ async def use(seat: Seat, who: Who) -> Character:
     return await queries.characters.change(seat.tx, character, preference=preference)
 
 
-async def _leave_play(seat: Seat, character: Character, what: str, **changes: object) -> Character:
-    contest = await queries.contest_of.first(seat.tx, character=character.id)
-    if contest and contest.status == "open" and not seat.is_gm:
-        raise Refusal(f"{character.name} is in a contest. Finish it, or concede, first.")
+async def _part_ways(seat: Seat, character: Character, what: str, **changes: object) -> Character:
+    """What its player had asked for lapses."""
     for request in await requests.waiting(seat, character):
         await requests.close(seat, request, "void")
-    await seat.tx.rows(queries.call_off_contests, character=character.id)
     await revisions.note(seat, character, what)
     return await queries.characters.change(seat.tx, character, **changes)
+
+
+async def _leave_play(seat: Seat, character: Character, what: str, **changes: object) -> Character:
+    if contest := await queries.contest_of.first(seat.tx, character=character.id):
+        if contest.status == "open" and not seat.is_gm:
+            raise Refusal(f"{character.name} is in a contest. Finish it, or concede, first.")
+        await queries.contests.change(seat.tx, contest, status="declined")
+    return await _part_ways(seat, character, what, **changes)
 
 
 @writes
@@ -97,7 +102,7 @@ async def give(seat: Seat, who: Who, to: int) -> Character:
     if character.owner_id == to:
         raise Refusal(f"{character.name} is theirs already.")
     await arrivals.require_room(seat, to, is_new=False)
-    return await _leave_play(seat, character, "Given to a new player", owner_id=to, preference=0)
+    return await _part_ways(seat, character, "Given to a new player", owner_id=to, preference=0)
 
 
 async def _restorable(seat: Seat) -> dict[str, int]:

@@ -31,10 +31,13 @@ async def reasons_to_ask(seat: Seat, character: Character, sheet: Sheet) -> tupl
 
 
 async def submit(
-    seat: Seat, character: Character, base: Sheet, proposed: Sheet, undoes: int | None = None
+    seat: Seat, character: Character, base: Sheet, proposed: Sheet, undoing: Entry | None = None
 ) -> Revised | Asked:
     sheet = merge(base, proposed, character.sheet).legal()
-    if reasons := await reasons_to_ask(seat, character, sheet):
+    reasons, undoes = await reasons_to_ask(seat, character, sheet), undoing.id if undoing else None
+    if undoing and undoing.user_id != seat.user_id and not (reasons or seat.is_gm):
+        reasons = ("It takes back someone else's change.",)
+    if reasons:
         edit = Edit(base=character.sheet, proposed=sheet, reasons=reasons, undoes=undoes)
         return await requests.ask(seat, character, edit)
     if not seat.is_gm:
@@ -89,7 +92,7 @@ async def undo(seat: Seat, who: Who, entry_id: int | None = None) -> Revised | A
         raise Refusal(
             f"{character.name} has no change to undo. HP and MP are set with /hp and /mp."
         )
-    return await submit(seat, character, entry.after, entry.before, undoes=entry.id)
+    return await submit(seat, character, entry.after, entry.before, undoing=entry)
 
 
 class Chronicle(NamedTuple):

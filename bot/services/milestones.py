@@ -201,6 +201,17 @@ async def spenders(seat: Seat, milestone_id: int) -> list[Character]:
     )
 
 
+def _without(before: Sheet, after: Sheet, current: Sheet) -> Sheet | None:
+    """The sheet with a milestone taken out of its past, unless something since has relied on it."""
+    try:
+        sheet = merge(after, before, current).legal()
+    except Refusal:
+        return None
+    # Such as a swap of abilities, which costs nothing but is free only after a level-up.
+    relied_on_it = set(sheet.beyond_spending(before)) - set(current.beyond_spending(after))
+    return None if relied_on_it else sheet
+
+
 @writes
 async def undo(seat: Seat, milestone_id: int) -> Granted:
     seat.require_gm("take back a milestone")
@@ -208,13 +219,11 @@ async def undo(seat: Seat, milestone_id: int) -> Granted:
     for entry in entries:
         if entry.undoable and entry.before and entry.after:
             character = await seat.get(queries.characters, entry.character_id, "character")
-            try:
-                sheet = merge(entry.after, entry.before, character.sheet).legal()
-            except Refusal as refusal:
+            if (sheet := _without(entry.before, entry.after, character.sheet)) is None:
                 raise Refusal(
                     f"{character.name} has spent from this milestone or advanced again, so it "
                     "stands. Undo what came after it first, with /char undo."
-                ) from refusal
+                )
             await edits.take_back(seat, character, sheet, entry)
     chosen = dict(seat.campaign.chosen)
     for rules, moved in milestone.starts.items():

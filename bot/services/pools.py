@@ -89,9 +89,11 @@ async def _adjust(seat: Seat, name: PoolName, change: str, who: Character | FoeA
         seat.require_gm(f"change the {name} of an NPC who is not in the turn order")
     before = pool_of(roster.in_play(who), name)
     adjustment = Adjustment.read(change, seat.caller.chance)
-    open_to_all, deed = ("-", "wound") if who.sheet.npc else ("+", "heal")
-    if not (roster.acts_for(seat, who) or (adjustment.sign, name) == (open_to_all, "HP")):
-        raise Refusal(f"Anyone may {deed} {who.name}, but the rest is for their player or a GM.")
+    if who.sheet.npc:
+        if (adjustment.sign, name) != ("-", "HP"):
+            seat.require_gm("do more to an NPC than wound it")
+    elif not (roster.acts_for(seat, who) or (adjustment.sign, name) == ("+", "HP")):
+        raise Refusal(f"Anyone may heal {who.name}, but the rest is for their player or a GM.")
     adjusted = await _set(seat, who, before, adjustment.applied_to(before.current))
     return adjusted._replace(adjustment=adjustment)
 

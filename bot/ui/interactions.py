@@ -10,6 +10,11 @@ from bot.services.seat import Caller
 from rules.dice import Chance
 from rules.refusal import Refusal
 
+TYPED_OPTIONS = (
+    discord.AppCommandOptionType.string.value,
+    discord.AppCommandOptionType.integer.value,
+)
+
 
 class Host(Protocol):
     database: Database
@@ -23,6 +28,9 @@ def caller(interaction: discord.Interaction) -> Caller:
     parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
     # Thread.category_id raises if the parent is not cached.
     home = guild.get_channel(parent_id) if parent_id else channel
+    if home is None and guild.unavailable:
+        # Without the thread's category, this could land in the wrong campaign.
+        raise Refusal("The bot is still connecting to this server. Try again in a moment.")
     host = cast(Host, interaction.client)
     return Caller(
         database=host.database,
@@ -57,7 +65,7 @@ def fields(interaction: discord.Interaction) -> dict[str, str]:
 
 def _options(options: list[dict[str, Any]]) -> Iterator[str]:
     for option in options:
-        if option["type"] == discord.AppCommandOptionType.string.value:
+        if option["type"] in TYPED_OPTIONS:
             yield f"{option['name']}: {option['value']}"
         yield from _options(option.get("options", []))
 

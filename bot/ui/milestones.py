@@ -69,7 +69,8 @@ def _granted_lines(granted: Granted) -> Iterator[str]:
 def granted_card(granted: Granted, pings: Pings = NOBODY) -> Card:
     milestone = granted.milestone
     if milestone.status != "granted":
-        return Card(f"### ~~{_title(milestone)}~~\n-# The GM took this milestone back.")
+        news = "The GM took this milestone back. Anyone who joined since keeps their rank."
+        return Card(f"### ~~{_title(milestone)}~~\n{small(news)}")
     return Card(
         f"# ⭐ {_title(milestone)}",
         _granted_lines(granted),

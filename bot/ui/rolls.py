@@ -69,7 +69,9 @@ def card(rolled: Rolled, *, for_gm: bool = False) -> Card:
         body = [*_dice(rolled), *_terms(rolled, own_only=False)]
         body += [] if secret_target else _notes(rolled)
     if rolled.saved_as and not secret_roller:
-        body.append(small(f"saved as {escape(rolled.saved_as)}"))
+        body.append(
+            small(f"The terms are saved as {escape(rolled.saved_as)}, with no fit or target.")
+        )
     who = f"**{escape(character.name)}** rolls" if character else "Rolled"
     return Card(
         f"{who}{_versus(rolled, hidden=secret_roller or secret_target)}\n"

@@ -89,7 +89,7 @@ class ThemesSheet(Slotted, RomanticSheet):
 
     def suggest(self, library: Library, chosen: Mapping[str, Any]) -> Self:
         if self.npc and not self.themes:
-            return self.with_theme(next(example_themes()), Theme())
+            return self.with_theme(next(example_themes()), Theme()).replace(undetermined=(0,))
         return self.suggest_themes()
 
 

@@ -9,6 +9,7 @@ from rules.dice import Chance
 from rules.library import (
     HIGHEST_LEVEL,
     Library,
+    Rung,
     ability_block,
     ability_slots,
     feat_block,
@@ -138,6 +139,13 @@ class SmaSheet(Statistics):
             if any(theme.raised for theme in self.themes.values()):
                 found.append(f"Themes: every slot here is {signed(self.slot_rating())}.")
         return found + super().problems()
+
+    def hints(self) -> list[str]:
+        given = self.ladder.up_to(self.level) if self.ladder else Rung.parse({})
+        held = {fold(name) for name in (*self.feats, *self.abilities)}
+        if skipped := [name for name in (*given.feats, *given.abilities) if fold(name) not in held]:
+            return [f"Skipped from the ladder: {listing(skipped)}.", *super().hints()]
+        return super().hints()
 
     def beyond_spending(self, before: Self) -> list[str]:
         taken_back = [name for name, feat in before.feats.items() if self.feats.get(name) != feat]

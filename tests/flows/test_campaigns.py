@@ -135,3 +135,12 @@ async def test_a_new_default_campaign_takes_no_other_campaigns_name(gm):
     await gm.fill(await gm.slash("campaign delete"), name="Old")
     await gm.slash("library add", kind="feats", entries="Tough 2")
     assert len(await gm.suggestions("campaign bind", "campaign")) == 2
+
+
+async def test_a_thread_waits_until_its_category_is_known(table, gm, ann):
+    scene = table.env.backend.create_thread(table.channel.id, "scene", ann.id)
+    await table.env.settle()
+    # As in the moment after a start, before Discord has described the server.
+    table.env.bot._connection._guilds.clear()
+    in_thread = ann.at(ChannelHandle(table.env, table.guild, scene))
+    assert "still connecting" in (await in_thread.slash("char create", **VEX)).refusal

@@ -134,3 +134,9 @@ async def test_a_large_bonus_against_a_character_needs_the_gm(gm, ann, bob, vex,
     card = await ann.slash("contest start", what="Sly + 3", against="Oda")
     assert "Only a GM" in (await bob.answer(card, "Accept", what="STR + 20")).refusal
     assert "Oda +22" in await gm.answer(card, "Accept", what="STR + 20")
+
+
+async def test_a_contest_goes_with_a_character_who_is_given_away(gm, ann, bob, vex):
+    card = await ann.slash("contest start", what="Sly Rogue", against="9")
+    await gm.slash("char give", to=bob, character="Vex")
+    assert "Vex concedes" in await bob.press(card, "Concede")

@@ -215,3 +215,7 @@ async def test_likely_slips_do_not_become_themes(ann):
     sheet = await ann.slash("char create", **VEX | {"themes": '"Agent 3"; undetermined; ?'})
     assert "Agent 3 +3" in sheet
     assert sheet.text.count("❔") == 2
+
+
+async def test_an_invisible_name_is_no_name(ann):
+    assert "needs a name" in await ann.slash("char create", **VEX | {"name": "\u3164"})

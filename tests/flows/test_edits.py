@@ -174,3 +174,20 @@ async def test_history_reaches_back_to_the_beginning_and_is_the_players_own(ann,
     assert "Created" in older
     assert "Culture (tribal) +1" in await bob.pick(older, "Edited")
     assert "another player's" in (await ann.slash("char history", character="Tulkoth")).refusal
+
+
+async def test_an_edit_and_a_reveal_of_one_theme_do_not_take_two_slots(gm, ann):
+    await ann.slash("char create", rules="theme-points", name="Max", themes="Old spy 3, ? 3, ? 3")
+    builder = await gm.slash("char edit", character="Max")
+    builder = await gm.answer(builder, "Themes", themes="Old spy 3, Lost heir 3, ? 3")
+    builder = await gm.answer(builder, "About", description="Tall.")
+    await gm.press(await ann.slash("theme reveal", theme="Lost heir"), "Approve")
+    assert "Lost heir in the meantime" in (await gm.press(builder, "Finish")).refusal
+    assert "Undetermined +3" in await ann.sheet()
+
+
+async def test_an_injury_from_the_gm_is_not_the_players_to_undo(gm, ann):
+    await ann.slash("char create", **ODA)
+    await gm.edit("Abilities", "Oda", abilities="Riding 2, Lame leg -2")
+    assert "someone else's change" in await ann.slash("char undo")
+    assert "Lame leg" in await ann.sheet()

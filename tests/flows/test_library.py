@@ -128,3 +128,9 @@ async def test_a_ladder_fits_on_one_line(gm):
     await paste(gm, "feats", "Tough 2, Grim 1, Huge 3")
     await gm.slash("library add", kind="ladders", entries="Brute; 1: Tough; Grim; 2: Huge")
     assert "1: Grim\n↳ 2: Huge" in await gm.slash("library list")
+
+
+async def test_joining_a_ladder_says_what_there_was_no_room_for(bob):
+    await bob.slash("char create", **TULKOTH, feats="Big 3")
+    builder = await bob.pick(await bob.press(await bob.slash("char edit"), "Ladder"), "Trickster")
+    assert "Skipped from the ladder: Hair Trigger and Honest Face" in builder

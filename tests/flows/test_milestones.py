@@ -150,3 +150,10 @@ async def test_all_advance_or_none_does(gm, ann, bob, vex):
         await gm.level_up(character="Zed", slots=20)
     assert "Zed cannot take that step" in (await gm.slash("levelup", slots=1)).refusal
     assert (await ann.sheet()).text.count("Undetermined") == 2
+
+
+async def test_a_swap_of_abilities_is_spending_too(gm, bob):
+    await bob.slash("char create", **TULKOTH, abilities="Roar 4, Bite 1")
+    milestone = await gm.level_up()
+    await bob.edit("Abilities", abilities="Leap 1, Bite 1")
+    assert "has spent" in (await gm.press(milestone, "Undo")).refusal

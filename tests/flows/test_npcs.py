@@ -137,3 +137,10 @@ async def test_in_the_turn_order_an_npc_is_fought_like_a_foe(gm, bob, npcs, tulk
     assert numbers((await bob.slash("hp", change="-7", character="Ogre")).text) == {7}
     assert (await bob.slash("hp", change="=7", character="Ogre")).refusal
     assert "69/76 HP" in await gm.sheet("Ogre")
+
+
+async def test_an_npc_reveals_at_any_rating_with_or_without_a_slot(gm, npcs):
+    for theme in ("Your father", "Lost king"):
+        card = (await gm.slash("theme reveal", theme=theme, rating=8, character="Duke")).then
+        await gm.press(card, "Approve")
+    assert "Your father +8\nLost king +8" in await gm.sheet("Duke")

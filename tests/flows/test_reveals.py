@@ -181,7 +181,9 @@ async def test_a_rating_may_be_typed_after_the_theme(ann):
     typed = {"rules": "theme-points", "name": "Max", "themes": "Old spy 4, ? 3, ? 1"}
     await ann.press(await ann.slash("char create", **typed), "Finish")
     assert "+1 and +3" in (await ann.slash("theme reveal", theme="Brash Pilot")).refusal
-    assert "\nBrash Pilot +3\n" in await ann.slash("theme reveal", theme="Brash Pilot 3")
+    assert "its rating?" in (await ann.slash("theme reveal", theme="Agent 3")).refusal
+    assert "\nAgent 3 +1\n" in await ann.slash("theme reveal", theme="Agent 3", rating=1)
+    assert "\nBrash Pilot +3\n" in await ann.slash("theme reveal", theme="Brash Pilot +3")
 
 
 async def test_a_saved_decision_is_announced_even_if_the_next_read_fails(

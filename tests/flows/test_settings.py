@@ -159,3 +159,22 @@ async def test_applying_settings_keeps_what_milestones_gave(gm, bob, tulkoth):
     sheet = await bob.sheet()
     assert "Level 2" in sheet
     assert "Undetermined +1" in sheet
+
+
+async def test_applying_settings_raises_those_who_have_had_a_milestone_too(
+    gm, ann, bob, vex, tulkoth
+):
+    await gm.level_up()
+    await gm.set("Themes", "Tier: Super-Hero")
+    panel = await gm.set(SMA, "Starting level", "5")
+    await gm.press(await gm.press(panel, "Apply to existing characters"), "Confirm")
+    assert "Level 5" in await bob.sheet()
+    assert "Sly Rogue +5" in await ann.sheet()
+
+
+async def test_a_character_who_waited_for_approval_joins_where_the_party_is(gm, ann, bob):
+    await bob.slash("char create", **VEX | {"name": "Kay"})
+    await gm.press(await gm.slash("campaign settings"), "New characters need approval: no")
+    request = await ann.slash("char create", **VEX)
+    await gm.level_up()
+    assert "Sly Rogue +4" in (await gm.press(request, "Approve")).then
