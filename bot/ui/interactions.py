@@ -28,7 +28,8 @@ def caller(interaction: discord.Interaction) -> Caller:
     parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
     # Thread.category_id raises if the parent is not cached.
     home = guild.get_channel(parent_id) if parent_id else channel
-    if home is None and guild.unavailable:
+    is_described = not guild.unavailable and interaction.client.get_guild(guild.id)
+    if home is None and not is_described:
         # Without the thread's category, this could land in the wrong campaign.
         raise Refusal("The bot is still connecting to this server. Try again in a moment.")
     host = cast(Host, interaction.client)
