@@ -53,7 +53,8 @@ async def test_a_player_reveals_a_theme_and_the_gm_approves_it(discord, tmp_path
         await page.get_by_label("Viewing as").select_option(label="GM")
         await expect(page.get_by_label("Preview viewport")).to_have_attribute("aria-busy", "false")
         await approve.click()
-        await expect(channel.get_by_role("button", name="Roll it")).to_be_visible()
+        # On the reveal, and beside the ping that follows it.
+        await expect(channel.get_by_role("button", name="Roll it")).to_have_count(2)
         await expect(channel).to_contain_text(
             re.compile(r"revealed.*Heir to the throne", re.DOTALL)
         )
