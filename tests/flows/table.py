@@ -138,7 +138,7 @@ class Person:
 
 
 class Server:
-    """The GM owns it, and so is the GM with no set-up. The bot has no permission at all."""
+    """The GM owns it, and so is the GM with no set-up. The bot's role grants nothing."""
 
     def __init__(self, env, users):
         self.env = env

@@ -197,3 +197,11 @@ async def test_a_saved_decision_is_announced_even_if_the_next_read_fails(
     decided = await gm.press(pending, "Approve")
     assert "nothing changed" not in decided
     assert "is revealed as" in decided.public
+
+
+async def test_it_all_works_where_the_bot_may_not_send_or_edit(table, gm, ann, vex):
+    table.env.inject_error("*", "/channels/*", status=403, code=50013, times=None)
+    card = await ann.slash("theme reveal", theme=WIZARD)
+    assert (await gm.press(card, "Approve")).then.pings == {ann.id}
+    assert "Great Hero" in await gm.level_up()
+    assert f"{WIZARD} +4" in await ann.sheet()
