@@ -8,8 +8,8 @@ from bot.db.changes import Change
 from rules.condition import Condition
 from rules.contests import FullContest
 from rules.library import Library
-from rules.registry import AnySheet
-from rules.settings import Step
+from rules.registry import RULESETS, AnySheet
+from rules.settings import Settings, Step
 from rules.turn_order import TurnOrder
 from rules.values import Value
 
@@ -45,6 +45,10 @@ class Campaign(Record):
 
     def chosen_for(self, rules: str) -> dict[str, Any]:
         return self.chosen.get(rules, {})
+
+    def creation_settings(self, rules: str) -> Settings:
+        """What a new character is built under here."""
+        return RULESETS[rules].creation_settings(self.chosen_for(rules))
 
 
 class Binding(InCampaign):

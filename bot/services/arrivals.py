@@ -72,9 +72,7 @@ async def admit(seat: Seat, user_id: int, arrival: Arrival) -> Character:
     if not (arrival.imported or sheet.npc):
         # The party may have advanced while this one waited for the GM.
         with suppress(Refusal):
-            sheet = sheet.refit(
-                sheet.creation_settings(seat.campaign.chosen_for(sheet.rules))
-            ).legal()
+            sheet = sheet.refit(seat.campaign.creation_settings(sheet.rules)).legal()
     character = Character(
         campaign_id=seat.campaign.id,
         owner_id=None if sheet.npc else user_id,

@@ -118,7 +118,7 @@ class Builder:
     async def begin(self, rules: str) -> None:
         """Take up a ruleset, and read by it whatever was typed before."""
         ruleset = self.seat.ruleset(rules)
-        settings = ruleset.creation_settings(self.seat.campaign.chosen_for(rules))
+        settings = self.seat.campaign.creation_settings(rules)
         sheet = ruleset.parse({"npc": self.draft.npc, "settings": settings})
         self.draft = self.draft.replace(sheet=sheet)
         await self.catch_up()
@@ -134,7 +134,9 @@ class Builder:
                 self.draft = self.draft.replace(base=current, sheet=merge(base, sheet, current))
             return
         # An NPC's own level is among its settings.
-        settings = sheet.settings if sheet.npc else sheet.creation_settings(self.chosen)
+        settings = (
+            sheet.settings if sheet.npc else self.seat.campaign.creation_settings(sheet.rules)
+        )
         if settings != sheet.settings:
             sheet = sheet.under(settings)
         rolled = await arrivals.kept_roll(self.seat, sheet)
@@ -146,8 +148,15 @@ class Builder:
         return await self.bench()
 
     async def store(self) -> None:
-        fields = {name: getattr(self.draft, name) for name in ("npc", "base", "sheet", "unread")}
-        await queries.drafts.change(self.seat.tx, self.draft, **fields, updated_at=self.seat.now)
+        draft = self.draft
+        await queries.drafts.change(
+            self.seat.tx,
+            draft,
+            base=draft.base,
+            sheet=draft.sheet,
+            unread=draft.unread,
+            updated_at=self.seat.now,
+        )
 
     async def bench(self) -> Bench:
         seat, draft, sheet, questions = self.seat, self.draft, self.sheet.filled(), self.questions()
@@ -162,7 +171,7 @@ class Builder:
         if self.character and draft.base:
             try:
                 merged = merge(draft.base, sheet, self.character.sheet)
-                reasons = await edits.reasons_to_ask(seat, self.character, merged)
+                reasons = edits.reasons_to_ask(seat, self.character, merged, self.library)
             except Refusal as conflict:
                 problems, reasons = [f"{conflict} Discard this edit to start afresh."], ()
         else:

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from bot.db import queries
 from bot.db.records import DAY, RESTORABLE_DAYS, Binding, Campaign
+from bot.services import roster
 from bot.services.seat import Outdated, Seat, reads, writes
 from rules.refusal import Refusal
-from rules.text import NAME_LENGTH, choose, fold, free_name, listing, quote, required, same_name
+from rules.text import NAME_LENGTH, choose, fold, free_name, quote, required, same_name
 
 MOST_CAMPAIGNS = 25
 MOST_GMS = 20
@@ -154,9 +155,7 @@ async def delete(seat: Seat, campaign_id: int, name: str) -> Campaign:
 async def restore(seat: Seat, name: str | None) -> Overview:
     if not (deleted := await _deleted(seat)):
         raise Refusal(f"No campaign was deleted here in the last {RESTORABLE_DAYS} days.")
-    if name is None and len(deleted) > 1:
-        raise Refusal(f"Name the one to restore: {listing(deleted, 'or')}.")
-    campaign = deleted[choose(name or next(iter(deleted)), deleted, "deleted campaign")]
+    campaign = roster.to_restore(name, deleted, "deleted campaign")
     _require_organiser(seat, campaign, "restore it")
     for other in (await _live(seat)).values():
         if campaign.is_default and other.is_default:

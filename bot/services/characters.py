@@ -9,7 +9,7 @@ from bot.services import arrivals, requests, revisions, roster
 from bot.services.roster import Who
 from bot.services.seat import Outdated, Seat, reads, writes
 from rules.refusal import Refusal
-from rules.text import choose, fold, free_name, listing, prose
+from rules.text import fold, free_name, prose
 
 
 class Shown(NamedTuple):
@@ -139,10 +139,8 @@ async def restore(seat: Seat, who: Who) -> Restored:
         raise Refusal(
             f"You have no character that is retired, or deleted within {RESTORABLE_DAYS} days."
         )
-    elif who is None and len(gone) > 1:
-        raise Refusal(f"Name the one to restore: {listing(gone, 'or')}.")
     else:
-        who = gone[choose(who or next(iter(gone)), gone, "retired or deleted character")]
+        who = roster.to_restore(who, gone, "retired or deleted character")
     character = await seat.get(queries.characters, who, "character")
     former_name = character.name
     if character.deleted_at:

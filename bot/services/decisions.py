@@ -25,11 +25,9 @@ async def _for_gm(seat: Seat, request_id: int) -> Asked:
     return await requests.find_open(seat, request_id)
 
 
-async def _for_player(seat: Seat, request_id: int) -> Asked:
-    asked = await requests.find_open(seat, request_id)
+def _require_player(seat: Seat, asked: Asked) -> None:
     if seat.user_id not in asked.players:
         raise Refusal("Only the player who asked can do that.")
-    return asked
 
 
 def _uncountered(asked: Asked) -> Asked:
@@ -45,7 +43,8 @@ async def approve(seat: Seat, request_id: int) -> Decided:
 
 @writes
 async def accept(seat: Seat, request_id: int) -> Decided:
-    asked = await _for_player(seat, request_id)
+    asked = await requests.find_open(seat, request_id)
+    _require_player(seat, asked)
     if asked.request.status != "countered":
         raise Outdated("That is still waiting for the GM.")
     return await _carry_out(seat, asked)
@@ -122,7 +121,7 @@ async def withdraw(seat: Seat, request_id: int) -> Decided:
     asked = await requests.find_open(seat, request_id)
     # A GM may take back their counter, or an absent player's would stay open for ever.
     if not (seat.is_gm and asked.request.status == "countered"):
-        asked = await _for_player(seat, request_id)
+        _require_player(seat, asked)
     return await _turn_down(seat, asked, "withdrawn")
 
 

@@ -10,6 +10,7 @@ from bot.services.requests import Asked
 from bot.services.revisions import Revised
 from bot.services.roster import Who
 from bot.services.seat import EMPTY_LIBRARY, Outdated, Seat, reads, writes
+from rules.library import Library
 from rules.merge import merge
 from rules.refusal import Refusal
 from rules.ruleset import Sheet
@@ -19,7 +20,9 @@ GRACE_SECONDS = 60 * 60
 ENTRIES_A_PAGE = 6
 
 
-async def reasons_to_ask(seat: Seat, character: Character, sheet: Sheet) -> tuple[str, ...]:
+def reasons_to_ask(
+    seat: Seat, character: Character, sheet: Sheet, library: Library
+) -> tuple[str, ...]:
     if seat.is_gm:
         return ()
     before = character.sheet
@@ -27,14 +30,15 @@ async def reasons_to_ask(seat: Seat, character: Character, sheet: Sheet) -> tupl
     is_fresh = not character.seasoned and seat.now - character.created_at <= GRACE_SECONDS
     if is_fresh and not seat.campaign.needs_approval and not sheet.starting_problems():
         beyond = []
-    return tuple(dict.fromkeys([*sheet.always_asks(before, await seat.library()), *beyond]))
+    return tuple(dict.fromkeys([*sheet.always_asks(before, library), *beyond]))
 
 
 async def submit(
     seat: Seat, character: Character, base: Sheet, proposed: Sheet, undoing: Entry | None = None
 ) -> Revised | Asked:
     sheet = merge(base, proposed, character.sheet).legal()
-    reasons, undoes = await reasons_to_ask(seat, character, sheet), undoing.id if undoing else None
+    reasons = reasons_to_ask(seat, character, sheet, await seat.library())
+    undoes = undoing.id if undoing else None
     if undoing and undoing.user_id != seat.user_id and not (reasons or seat.is_gm):
         reasons = ("It takes back someone else's change.",)
     if reasons:

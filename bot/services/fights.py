@@ -73,10 +73,7 @@ def _joining(seat: Seat, character: Character, rank: int | None = None) -> Comba
     return _combatant(seat, own_rank if rank is None else rank, character_id=character.id)
 
 
-async def _started(seat: Seat) -> Fight:
-    """The channel's turn order, begun with the party if there is none."""
-    if fight := await battlefield.fight_here(seat):
-        return fight
+async def _begin(seat: Seat) -> Fight:
     party = await queries.party.each(seat.tx, campaign=seat.campaign.id)
     turns = TurnOrder().adding(_joining(seat, c) for c in party if isinstance(c.sheet, Fighter))
     fight = Fight(
@@ -90,7 +87,7 @@ async def _started(seat: Seat) -> Fight:
 
 @writes
 async def start(seat: Seat) -> Lineup:
-    return await _lineup(seat, await _started(seat))
+    return await _lineup(seat, await battlefield.fight_here(seat) or await _begin(seat))
 
 
 @reads
@@ -101,8 +98,8 @@ async def show(seat: Seat, fight_id: int) -> Lineup:
 @writes
 async def add(seat: Seat, name: str, foes: Foes) -> Lineup:
     """A character by their name, or else throwaway foes."""
-    is_new = await battlefield.fight_here(seat) is None
-    fight, joining = await _started(seat), []
+    running = await battlefield.fight_here(seat)
+    fight, joining = running or await _begin(seat), []
     if character := await roster.named(seat, name):
         character = await roster.playing(seat, character.id)
         if foes._replace(rank=None) != Foes():
@@ -111,7 +108,7 @@ async def add(seat: Seat, name: str, foes: Foes) -> Lineup:
             seat.require_gm("set a rank")
         if not battlefield.is_fighting(fight, character.id):
             joining = [_joining(seat, character, foes.rank)]
-        elif not is_new:
+        elif running:
             raise Refusal(f"{character.name} is in the turn order already.")
     else:
         seat.require_gm("add foes")

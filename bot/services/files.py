@@ -23,7 +23,7 @@ async def bring_in(seat: Seat, belongings: Belongings) -> Character | Asked:
     seat.ruleset(sheet.rules)
     if sheet.npc:
         seat.require_gm("import an NPC")
-    usual = sheet.creation_settings(seat.campaign.chosen_for(sheet.rules))
+    usual = seat.campaign.creation_settings(sheet.rules)
     reasons = [
         f"{own.title}: {own.shown}, where new characters here have {here.shown}."
         for own, here in zip(sheet.settings.describe(), usual.describe(), strict=True)

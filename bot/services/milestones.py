@@ -1,6 +1,7 @@
 """Levelling up: a GM's preview, the grant, and taking it back."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from bot.db import queries
@@ -12,7 +13,6 @@ from bot.services.roster import Who
 from bot.services.seat import Outdated, Seat, digest, reads, writes
 from rules.merge import merge
 from rules.refusal import Refusal
-from rules.registry import RULESETS
 from rules.ruleset import Sheet
 from rules.settings import Step
 from rules.text import tidy
@@ -45,17 +45,19 @@ class Standing(NamedTuple):
     step: Step
 
 
+def _gains(sheet: Sheet, step: Step) -> bool:
+    return sheet.settings.after(step) != sheet.settings
+
+
 def _advanced(sheet: Sheet, step: Step) -> Sheet:
     try:
-        return (
-            sheet.advance(step).legal() if sheet.settings.after(step) != sheet.settings else sheet
-        )
+        return sheet.advance(step).legal() if _gains(sheet, step) else sheet
     except Refusal as refusal:
         raise Refusal(f"{sheet.name} cannot take that step. {refusal}") from refusal
 
 
 def _require_gain(characters: list[Character], step: Step) -> None:
-    if all(c.sheet.settings.after(step) == c.sheet.settings for c in characters):
+    if not any(_gains(character.sheet, step) for character in characters):
         raise Refusal(
             "Nobody would gain from that. The points option is for characters built from a pool "
             "of points, slots is for Theme slots, and levels stop at the game's highest."
@@ -67,7 +69,7 @@ async def _preview(seat: Seat, milestone: Milestone, small: bool) -> Preview:
         characters = [await roster.playing(seat, milestone.character_id)]
     elif not (characters := await queries.party.all(seat.tx, campaign=seat.campaign.id)):
         raise Refusal("The party has no characters yet. Players make theirs with /char create.")
-    step = Step(milestone.step.levels, milestone.step.points, milestone.step.slots, small)
+    step = replace(milestone.step, small=small)
     _require_gain(characters, step)
     return Preview(milestone, step, characters)
 
@@ -157,7 +159,7 @@ async def _raise_starts(
     """Late joiners start where the party is."""
     chosen, starts = dict(seat.campaign.chosen), {}
     for rules in sorted(rulesets):
-        before = RULESETS[rules].creation_settings(seat.campaign.chosen_for(rules))
+        before = seat.campaign.creation_settings(rules)
         changes = before.after(step).changes_from(before)
         starts[rules] = {key: (before.as_json()[key], value) for key, value in changes.items()}
         chosen[rules] = chosen.get(rules, {}) | changes
@@ -165,30 +167,33 @@ async def _raise_starts(
     return starts
 
 
-async def _granted(seat: Seat, milestone_id: int) -> Granted:
+async def _find(seat: Seat, milestone_id: int) -> Milestone:
     milestone = await seat.get(queries.milestones, milestone_id, "milestone")
     if milestone.character_id:
         await roster.visible(seat, milestone.character_id)
-    return Granted(
-        milestone, await queries.entries_of_milestone.each(seat.tx, milestone=milestone.id)
-    )
+    return milestone
+
+
+async def _entries(seat: Seat, milestone: Milestone) -> Iterator[Entry]:
+    return await queries.entries_of_milestone.each(seat.tx, milestone=milestone.id)
 
 
 @reads
 async def show(seat: Seat, milestone_id: int) -> Granted:
-    return await _granted(seat, milestone_id)
+    milestone = await _find(seat, milestone_id)
+    return Granted(milestone, await _entries(seat, milestone))
 
 
-async def _standing(seat: Seat, milestone_id: int) -> Granted:
-    granted = await _granted(seat, milestone_id)
-    if granted.milestone.status != "granted":
+async def _standing(seat: Seat, milestone_id: int) -> Milestone:
+    milestone = await _find(seat, milestone_id)
+    if milestone.status != "granted":
         raise Outdated("That milestone was taken back.")
-    return granted
+    return milestone
 
 
 @reads
 async def spenders(seat: Seat, milestone_id: int) -> list[Character]:
-    milestone, _ = await _standing(seat, milestone_id)
+    milestone = await _standing(seat, milestone_id)
     mine = await queries.gained_by_player.all(
         seat.tx, campaign=seat.campaign.id, user=seat.user_id, milestone=milestone.id
     )
@@ -215,8 +220,8 @@ def _without(before: Sheet, after: Sheet, current: Sheet) -> Sheet | None:
 @writes
 async def undo(seat: Seat, milestone_id: int) -> Granted:
     seat.require_gm("take back a milestone")
-    milestone, entries = await _standing(seat, milestone_id)
-    for entry in entries:
+    milestone = await _standing(seat, milestone_id)
+    for entry in await _entries(seat, milestone):
         if entry.undoable and entry.before and entry.after:
             character = await seat.get(queries.characters, entry.character_id, "character")
             if (sheet := _without(entry.before, entry.after, character.sheet)) is None:

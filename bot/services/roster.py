@@ -1,13 +1,13 @@
 """Which character is meant, and whether the caller may act for it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple, TypeVar
 
 from bot.db import queries
 from bot.db.records import Character
 from bot.services.seat import Outdated, Seat, reads
 from rules.refusal import Refusal
-from rules.text import choose, fold, quote
+from rules.text import choose, fold, listing, quote
 
 S = TypeVar("S")
 
@@ -99,6 +99,13 @@ async def name_clash(seat: Seat, name: str, besides: int | None = None) -> str:
     if holder is None or holder.id == besides:
         return ""
     return f"The name {quote(name)} is taken in this campaign. Choose another."
+
+
+def to_restore(typed: str | None, gone: Mapping[str, S], what: str) -> S:
+    """The one that was named, or the only one that there is."""
+    if typed is None and len(gone) > 1:
+        raise Refusal(f"Name the one to restore: {listing(gone, 'or')}.")
+    return gone[choose(typed or next(iter(gone)), gone, what)]
 
 
 @reads

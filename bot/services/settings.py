@@ -19,8 +19,8 @@ def in_force(campaign: Campaign, rules: str) -> tuple[Settings, Settings]:
     """Creation settings, then play settings."""
     if rules not in RULESETS:
         raise Outdated("That ruleset is gone.")
-    ruleset, chosen = RULESETS[rules], campaign.chosen_for(rules)
-    return ruleset.creation_settings(chosen), ruleset.play_settings.of(chosen)
+    play = RULESETS[rules].play_settings.of(campaign.chosen_for(rules))
+    return campaign.creation_settings(rules), play
 
 
 @reads
@@ -77,7 +77,7 @@ class Refit(NamedTuple):
 async def _refit(seat: Seat) -> Refit:
     seat.require_gm(TO_CHANGE)
     refit = Refit([], [])
-    usual = {rules: in_force(seat.campaign, rules)[0] for rules in RULESETS}
+    usual = {rules: seat.campaign.creation_settings(rules) for rules in RULESETS}
     for character in await queries.party.each(seat.tx, campaign=seat.campaign.id):
         if character.sheet.settings == usual[character.sheet.rules]:
             continue

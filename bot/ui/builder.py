@@ -97,7 +97,7 @@ def _section_buttons(bench: Bench) -> Iterator[Button]:
     # A choice of one, such as a ladder, is easier picked than typed.
     picked = {q.section for q in bench.questions if q.length and q.picks()}
     for label, boxes in forms.sections(bench).items():
-        if any(box.key.partition(":")[0] in draft.unread for box in boxes):
+        if any(forms.question_key(box.key) in draft.unread for box in boxes):
             yield Button(label, route("section", draft.id, label), emoji="⛔")
         else:
             yield Button(label, route("shelf" if label in picked else "section", draft.id, label))

@@ -29,10 +29,18 @@ def _chunks(text: str) -> list[str]:
     return [*chunks, text]
 
 
+def _key(question: Question, number: int) -> str:
+    return f"{question.key}:{number}" if number else question.key
+
+
+def question_key(box_key: str) -> str:
+    return box_key.partition(":")[0]
+
+
 def _box(bench: Bench, question: Question, text: str, number: int = 0) -> Box:
     unread = bench.draft.unread.get(question.key)
     return Box(
-        f"{question.key}:{number}" if number else question.key,
+        _key(question, number),
         f"{question.label}, continued" if number else question.label,
         text,
         f"⚠️ {unread.why}" if unread else question.help,
@@ -66,9 +74,9 @@ def answers(bench: Bench, fields: Mapping[str, str]) -> dict[str, str]:
     """Each question's whole text, with the boxes that this form did not hold left as they are."""
     whole = {}
     for question in bench.questions:
-        boxes = {key: text for key, text in fields.items() if key.partition(":")[0] == question.key}
+        boxes = {key: text for key, text in fields.items() if question_key(key) == question.key}
         if boxes:
             chunks = enumerate([""] if question.length else _chunks(_text(bench, question)))
-            before = {f"{question.key}:{n}" if n else question.key: chunk for n, chunk in chunks}
+            before = {_key(question, n): chunk for n, chunk in chunks}
             whole[question.key] = "\n".join((before | boxes).values())
     return whole
