@@ -11,10 +11,10 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs import COGS, MENUS
+from bot.db import meta
 from bot.db.database import Database
-from bot.services import upkeep
 from bot.ui import replies, router
-from rules.dice import Chance
+from rules.core.dice import Chance
 
 log = logging.getLogger(__name__)
 
@@ -78,9 +78,9 @@ class Untold(commands.AutoShardedBot):
             [command.to_dict(self.tree) for command in self.tree.get_commands()]
         )
         key, digest = f"commands of {self.application_id}", hashlib.sha256(described).hexdigest()
-        if await upkeep.recall(self.database, key) != digest:
+        if await meta.recall(self.database, key) != digest:
             await self.tree.sync()
-            await upkeep.remember(self.database, key, digest)
+            await meta.remember(self.database, key, digest)
             log.info("Registered the commands with Discord.")
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 from playwright.async_api import BrowserType
 
-from bot.db import backups
+from bot.hosting import backups
 from tests.browser import LAUNCH
 from tests.flows.seen import Form
 from tests.flows.table import TULKOTH, VEX, WIZARD, set_table

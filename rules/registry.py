@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, SerializeAsAny
 
-from rules.ruleset import Sheet
+from rules.core.sheet import Sheet
 from rules.samsara.classical import ClassicalSheet
 from rules.samsara.romantic import ThemePointsSheet, ThemesSheet
 from rules.sma.sheet import SmaSheet

@@ -9,7 +9,7 @@ import pytest_asyncio
 from sqlalchemy import make_url, text
 from sqlalchemy.ext.asyncio import create_async_engine
 
-from bot.db import backups
+from bot.hosting import backups
 
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 

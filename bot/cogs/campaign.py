@@ -14,8 +14,8 @@ from bot.ui import settings as panels
 from bot.ui.cards import Card, Reply, open_form, post, whisper
 from bot.ui.interactions import caller
 from bot.ui.markdown import escape
-from rules.library import Shelf
-from rules.refusal import Refusal
+from rules.core.library import Shelf
+from rules.core.refusal import Refusal
 
 Mentionable = discord.Member | discord.User | discord.Role
 PLACE = "A channel or a category. Threads follow their channel"

@@ -18,14 +18,15 @@ from bot.cogs.options import (
     suggests,
 )
 from bot.cogs.slash import command
-from bot.services import characters, drafts, edits, exports, files, images
+from bot.features.transfer import images
+from bot.services import characters, drafts, edits, exports, files
 from bot.ui import builder, history, sheet
 from bot.ui import characters as character_cards
 from bot.ui.cards import GREEN, Card, Download, Pings, Reply, post, whisper
 from bot.ui.interactions import caller
 from bot.ui.markdown import escape
 from bot.ui.replies import defer, respond
-from rules.refusal import Refusal
+from rules.core.refusal import Refusal
 from rules.registry import RULESETS
 
 

@@ -21,7 +21,7 @@ from bot.ui import fights as fight_cards
 from bot.ui import pools as pool_cards
 from bot.ui.cards import Reply, discreetly, post
 from bot.ui.interactions import caller
-from rules.condition import PoolName
+from rules.core.play_state import PoolName
 
 CHANGE = "-7 to lose, +2d4 to gain, =10 to set"
 

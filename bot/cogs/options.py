@@ -14,8 +14,8 @@ from bot.services import roster
 from bot.ui.cards import MOST_OPTIONS
 from bot.ui.interactions import caller
 from bot.ui.markdown import cut
-from rules.refusal import Refusal
-from rules.text import fold
+from rules.core.refusal import Refusal
+from rules.core.text import fold
 
 T = TypeVar("T")
 Interaction = discord.Interaction

@@ -23,8 +23,8 @@ from bot.ui import rolls as roll_cards
 from bot.ui.cards import Card, Reply, post
 from bot.ui.interactions import caller
 from bot.ui.replies import notice
-from rules.contests import MOST_EFFECT
-from rules.rolls import Fit
+from rules.core.rolls import Fit
+from rules.mechanics.contests import MOST_EFFECT
 
 FIT = "How well a Theme fits: it counts three times, twice or once"
 fit_option = app_commands.choices(fit=[Choice(name=fit.value, value=fit.value) for fit in Fit])

@@ -15,7 +15,7 @@ from bot.ui import milestones as milestone_cards
 from bot.ui import privacy as privacy_cards
 from bot.ui.cards import Reply, post, whisper
 from bot.ui.interactions import caller
-from rules.settings import Step
+from rules.core.settings import Step
 
 
 @suggests

@@ -4,11 +4,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
 
-from rules.condition import Condition
+from rules.core.play_state import PlayState
+from rules.core.settings import Step
+from rules.core.values import ONE_LINE, Named, Prose, Value
+from rules.parsing.notation import ROLL_LENGTH
 from rules.registry import AnySheet
-from rules.rolls import ROLL_LENGTH
-from rules.settings import Step
-from rules.values import ONE_LINE, Named, Prose, Value
 
 
 class Reveal(Value):
@@ -46,7 +46,7 @@ class Belongings(Value):
     """All of a character that travels between tables."""
 
     sheet: AnySheet
-    condition: Condition = Condition()
+    condition: PlayState = PlayState()
     saved_rolls: Named[Annotated[str, StringConstraints(max_length=ROLL_LENGTH, pattern=ONE_LINE)]]
     retired: bool = False
     note: Prose = ""

@@ -2,22 +2,21 @@
 
 from sqlalchemy import ScalarSelect, bindparam, delete, func, or_, select, union
 
-from bot.db import records, tables
-from bot.db.store import Store
-
-campaigns = Store(tables.campaigns, records.Campaign)
-bindings = Store(tables.bindings, records.Binding)
-libraries = Store(tables.libraries, records.Shelves)
-characters = Store(tables.characters, records.Character)
-portraits = Store(tables.portraits, records.Portrait)
-history = Store(tables.history, records.Entry)
-drafts = Store(tables.drafts, records.Draft)
-kept_rolls = Store(tables.kept_rolls, records.KeptRoll)
-requests = Store(tables.requests, records.Request)
-milestones = Store(tables.milestones, records.Milestone)
-contests = Store(tables.contests, records.Contest)
-fights = Store(tables.fights, records.Fight)
-meta = Store(tables.meta, records.Meta)
+from bot.db import tables
+from bot.db.stores import (
+    bindings,
+    campaigns,
+    characters,
+    contests,
+    drafts,
+    fights,
+    history,
+    kept_rolls,
+    libraries,
+    milestones,
+    portraits,
+    requests,
+)
 
 GUILD = bindparam("guild", type_=tables.campaigns.c.guild_id.type)
 USER = bindparam("user", type_=tables.drafts.c.user_id.type)
@@ -165,5 +164,3 @@ contest_of = contests.where(_involves, _is_running)
 fight_here = fights.where(
     tables.fights.c.campaign_id == CAMPAIGN, tables.fights.c.channel_id == bindparam("channel")
 )
-
-meta_value = meta.where(tables.meta.c.key == bindparam("name"))

@@ -5,13 +5,13 @@ from typing import Any, Literal
 from pydantic import Field
 
 from bot.db.changes import Change
-from rules.condition import Condition
-from rules.contests import FullContest
-from rules.library import Library
+from rules.core.library import Library
+from rules.core.play_state import PlayState
+from rules.core.settings import Settings, Step
+from rules.core.values import Value
+from rules.mechanics.contests import FullContest
+from rules.mechanics.turn_order import TurnOrder
 from rules.registry import RULESETS, AnySheet
-from rules.settings import Settings, Step
-from rules.turn_order import TurnOrder
-from rules.values import Value
 
 UNSAVED = 0
 DAY = 24 * 60 * 60
@@ -65,7 +65,7 @@ class Character(InCampaign):
     name: str
     key: str
     sheet: AnySheet
-    condition: Condition = Condition()
+    condition: PlayState = PlayState()
     saved_rolls: dict[str, str] = Field(default_factory=dict)
     # Counts changes of condition, so that a button can tell that it has already acted.
     revision: int = 0

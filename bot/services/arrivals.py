@@ -3,15 +3,15 @@
 from base64 import b64decode
 from contextlib import suppress
 
-from bot.db import queries
+from bot.db import queries, stores
 from bot.db.changes import Arrival
 from bot.db.records import Character, KeptRoll, Portrait
 from bot.services import requests, revisions, roster
 from bot.services.requests import Asked
 from bot.services.seat import Seat
-from rules.refusal import Refusal
-from rules.ruleset import Sheet
-from rules.text import fold, quote
+from rules.core.refusal import Refusal
+from rules.core.sheet import Sheet
+from rules.core.text import fold, quote
 
 MOST_A_PLAYER = 50
 MOST_A_CAMPAIGN = 500
@@ -39,7 +39,7 @@ async def kept_roll(seat: Seat, sheet: Sheet) -> tuple[int, ...]:
     if unused := await _unused_rolls(seat, seat.user_id):
         return unused[0].rolled
     kept = KeptRoll(campaign_id=seat.campaign.id, user_id=seat.user_id, rolled=rolled)
-    return (await queries.kept_rolls.add(seat.tx, kept)).rolled
+    return (await stores.kept_rolls.add(seat.tx, kept)).rolled
 
 
 async def next_preference(seat: Seat, user_id: int) -> int:
@@ -85,10 +85,10 @@ async def admit(seat: Seat, user_id: int, arrival: Arrival) -> Character:
         created_at=seat.now,
         **{name: value for name, value in brought.replace(sheet=sheet) if name != "portrait"},
     )
-    character = await queries.characters.add(seat.tx, character)
+    character = await stores.characters.add(seat.tx, character)
     if brought.portrait:
         portrait = Portrait(character_id=character.id, image=b64decode(brought.portrait))
-        await queries.portraits.add(seat.tx, portrait)
+        await stores.portraits.add(seat.tx, portrait)
     if sheet.rolled and not arrival.imported:
         await _use_roll(seat, user_id, character)
     await revisions.note(
@@ -100,6 +100,6 @@ async def admit(seat: Seat, user_id: int, arrival: Arrival) -> Character:
 async def _use_roll(seat: Seat, user_id: int, character: Character) -> None:
     for kept in await _unused_rolls(seat, user_id):
         if kept.rolled == character.sheet.rolled:
-            await queries.kept_rolls.change(seat.tx, kept, character_id=character.id)
+            await stores.kept_rolls.change(seat.tx, kept, character_id=character.id)
             return
     raise Refusal(f"The roll that {character.name} was built from has been used or cleared.")

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from bot.db import queries
+from bot.db import queries, stores
 from bot.db.records import Fight
 from bot.services.seat import Seat
-from rules.turn_order import Foe, TurnOrder
+from rules.mechanics.turn_order import Foe, TurnOrder
 
 
 class FoeAt(NamedTuple):
@@ -25,7 +25,7 @@ async def fight_here(seat: Seat) -> Fight | None:
 
 
 async def save_fight(seat: Seat, fight: Fight, turns: TurnOrder, **changes: object) -> Fight:
-    return await queries.fights.change(
+    return await stores.fights.change(
         seat.tx, fight, turns=turns, revision=fight.revision + 1, updated_at=seat.now, **changes
     )
 

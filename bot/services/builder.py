@@ -4,18 +4,18 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
-from bot.db import queries
+from bot.db import stores
 from bot.db.changes import Arrival, Belongings
 from bot.db.records import Character, Draft, Unread
 from bot.services import arrivals, edits, roster
 from bot.services.requests import Asked
 from bot.services.revisions import Revised
 from bot.services.seat import Outdated, Seat
-from rules.library import Library
-from rules.merge import merge
-from rules.refusal import Refusal
-from rules.ruleset import Question, Sheet
-from rules.text import fold, storable
+from rules.core.library import Library
+from rules.core.merge import merge
+from rules.core.refusal import Refusal
+from rules.core.sheet import Question, Sheet
+from rules.core.text import fold, storable
 
 
 class Bench(NamedTuple):
@@ -45,7 +45,7 @@ def is_blank(draft: Draft) -> bool:
 
 
 async def own_draft(seat: Seat, draft_id: int) -> Draft:
-    draft = await seat.get(queries.drafts, draft_id, "builder")
+    draft = await seat.get(stores.drafts, draft_id, "builder")
     if draft.user_id != seat.user_id:
         raise Refusal("That is someone else's builder. Open yours with /char create or /char edit.")
     return draft
@@ -149,7 +149,7 @@ class Builder:
 
     async def store(self) -> None:
         draft = self.draft
-        await queries.drafts.change(
+        await stores.drafts.change(
             self.seat.tx,
             draft,
             base=draft.base,
@@ -186,7 +186,7 @@ class Builder:
         return tuple(reasons)
 
     async def finish(self, bench: Bench) -> Finished:
-        await queries.drafts.remove(self.seat.tx, self.draft)
+        await stores.drafts.remove(self.seat.tx, self.draft)
         if self.character and self.draft.base:
             if bench.sheet == self.draft.base:
                 raise Refusal("Nothing has changed yet. Press a section to edit it, or Discard.")

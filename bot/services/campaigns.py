@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from bot.db import queries
+from bot.db import queries, stores
 from bot.db.records import DAY, RESTORABLE_DAYS, Binding, Campaign
 from bot.services import roster
 from bot.services.seat import Outdated, Seat, reads, writes
-from rules.refusal import Refusal
-from rules.text import NAME_LENGTH, choose, fold, free_name, quote, required, same_name
+from rules.core.refusal import Refusal
+from rules.core.text import NAME_LENGTH, choose, fold, free_name, quote, required, same_name
 
 MOST_CAMPAIGNS = 25
 MOST_GMS = 20
@@ -103,8 +103,8 @@ def _require_admin(seat: Seat, to: str) -> None:
 
 async def _bind(seat: Seat, campaign: Campaign, channel_id: int) -> Overview:
     if old := await queries.binding_of_channel.first(seat.tx, channel=channel_id):
-        await queries.bindings.remove(seat.tx, old)
-    await queries.bindings.add(seat.tx, Binding(campaign_id=campaign.id, channel_id=channel_id))
+        await stores.bindings.remove(seat.tx, old)
+    await stores.bindings.add(seat.tx, Binding(campaign_id=campaign.id, channel_id=channel_id))
     return await _overview(seat, campaign)
 
 
@@ -113,7 +113,7 @@ async def create(seat: Seat, name: str, channel_id: int | None) -> Overview:
     _require_admin(seat, "create a campaign")
     await _require_room(seat)
     new = Campaign(guild_id=seat.caller.guild_id, name=await _free_name(seat, name))
-    campaign = await queries.campaigns.add(seat.tx, new)
+    campaign = await stores.campaigns.add(seat.tx, new)
     return await (_bind(seat, campaign, channel_id) if channel_id else _overview(seat, campaign))
 
 
@@ -163,7 +163,7 @@ async def restore(seat: Seat, name: str | None) -> Overview:
     await _require_room(seat)
     name = free_name(campaign.name, set(map(fold, await _live(seat))))
     changes = {"name": name, "is_default": campaign.is_default, "deleted_at": None}
-    return await _overview(seat, await queries.campaigns.change(seat.tx, campaign, **changes))
+    return await _overview(seat, await stores.campaigns.change(seat.tx, campaign, **changes))
 
 
 async def _settle_default(seat: Seat, restored: Campaign, stand_in: Campaign) -> Campaign:
@@ -172,7 +172,7 @@ async def _settle_default(seat: Seat, restored: Campaign, stand_in: Campaign) ->
         return restored.replace(is_default=False)
     is_as_new = stand_in == Campaign(id=stand_in.id, guild_id=stand_in.guild_id, is_default=True)
     if is_as_new and not await seat.tx.rows(queries.anything_in, campaign=stand_in.id):
-        await queries.campaigns.remove(seat.tx, stand_in)
+        await stores.campaigns.remove(seat.tx, stand_in)
     else:
-        await queries.campaigns.change(seat.tx, stand_in, is_default=False)
+        await stores.campaigns.change(seat.tx, stand_in, is_default=False)
     return restored

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bot.db import queries
+from bot.db import queries, stores
 from bot.db.records import DAY, RESTORABLE_DAYS, Campaign, Character
 from bot.services import arrivals, requests, revisions, roster
 from bot.services.roster import Who
 from bot.services.seat import Outdated, Seat, reads, writes
-from rules.refusal import Refusal
-from rules.text import fold, free_name, prose
+from rules.core.refusal import Refusal
+from rules.core.text import fold, free_name, prose
 
 
 class Shown(NamedTuple):
@@ -61,7 +61,7 @@ async def use(seat: Seat, who: Who) -> Character:
             f"{character.name} is not your own. Name them in a command's character option."
         )
     preference = await arrivals.next_preference(seat, seat.user_id)
-    return await queries.characters.change(seat.tx, character, preference=preference)
+    return await stores.characters.change(seat.tx, character, preference=preference)
 
 
 async def _part_ways(seat: Seat, character: Character, what: str, **changes: object) -> Character:
@@ -69,14 +69,14 @@ async def _part_ways(seat: Seat, character: Character, what: str, **changes: obj
     for request in await requests.waiting(seat, character):
         await requests.close(seat, request, "void")
     await revisions.note(seat, character, what)
-    return await queries.characters.change(seat.tx, character, **changes)
+    return await stores.characters.change(seat.tx, character, **changes)
 
 
 async def _leave_play(seat: Seat, character: Character, what: str, **changes: object) -> Character:
     if contest := await queries.contest_of.first(seat.tx, character=character.id):
         if contest.status == "open" and not seat.is_gm:
             raise Refusal(f"{character.name} is in a contest. Finish it, or concede, first.")
-        await queries.contests.change(seat.tx, contest, status="declined")
+        await stores.contests.change(seat.tx, contest, status="declined")
     return await _part_ways(seat, character, what, **changes)
 
 
@@ -141,7 +141,7 @@ async def restore(seat: Seat, who: Who) -> Restored:
         )
     else:
         who = roster.to_restore(who, gone, "retired or deleted character")
-    character = await seat.get(queries.characters, who, "character")
+    character = await seat.get(stores.characters, who, "character")
     former_name = character.name
     if character.deleted_at:
         await arrivals.require_room(seat, character.owner_id)
@@ -149,8 +149,8 @@ async def restore(seat: Seat, who: Who) -> Restored:
         if name != former_name:
             sheet, what = character.sheet.replace(name=name), "Renamed, as the name was reused"
             character, _ = await revisions.revise(seat, character, sheet, what, undoable=False)
-        character = await queries.characters.change(seat.tx, character, deleted_at=None)
+        character = await stores.characters.change(seat.tx, character, deleted_at=None)
     else:
-        character = await queries.characters.change(seat.tx, character, retired=False, note="")
+        character = await stores.characters.change(seat.tx, character, retired=False, note="")
     await revisions.note(seat, character, "Restored")
     return Restored(character, former_name)

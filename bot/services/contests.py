@@ -2,18 +2,18 @@
 
 from typing import NamedTuple
 
-from bot.db import queries
+from bot.db import queries, stores
 from bot.db.changes import Reveal
 from bot.db.records import Campaign, Character, Contest
 from bot.services import opponents, requests, revisions, rolls, roster
 from bot.services.rolls import Rolled
 from bot.services.roster import Who
 from bot.services.seat import Outdated, Seat, reads, writes
-from rules.condition import Condition, Sphere
-from rules.contests import Approach, Contestant, FullContest, Side
-from rules.refusal import Refusal
-from rules.rolls import Fit, Formula
-from rules.text import plural, same_name
+from rules.core.play_state import PlayState, Sphere
+from rules.core.refusal import Refusal
+from rules.core.rolls import Fit, Formula
+from rules.core.text import plural, same_name
+from rules.mechanics.contests import Approach, Contestant, FullContest, Side
 
 MOST_BONUS = 3
 UNCHOSEN = Approach(label="", modifier=0)
@@ -26,8 +26,8 @@ class Bout(NamedTuple):
     campaign: Campaign
 
     @property
-    def conditions(self) -> list[Condition]:
-        return [side.condition if side else Condition() for side in self.sides]
+    def conditions(self) -> list[PlayState]:
+        return [side.condition if side else PlayState() for side in self.sides]
 
 
 class Engaged(NamedTuple):
@@ -54,14 +54,14 @@ def _require_fair(seat: Seat, formula: Formula) -> None:
 
 
 async def _bout(seat: Seat, contest: Contest) -> Bout:
-    first = await seat.get(queries.characters, contest.character_id, "character")
+    first = await seat.get(stores.characters, contest.character_id, "character")
     other = contest.opponent_id
-    second = await seat.get(queries.characters, other, "character") if other else None
+    second = await seat.get(stores.characters, other, "character") if other else None
     return Bout(contest, (first, second), seat.campaign)
 
 
 async def _load(seat: Seat, contest_id: int, *statuses: str) -> Bout:
-    contest = await seat.get(queries.contests, contest_id, "contest")
+    contest = await seat.get(stores.contests, contest_id, "contest")
     if contest.status not in statuses:
         raise Outdated("That contest has moved on.")
     return await _bout(seat, contest)
@@ -69,7 +69,7 @@ async def _load(seat: Seat, contest_id: int, *statuses: str) -> Bout:
 
 @reads
 async def show(seat: Seat, contest_id: int) -> Bout:
-    return await _bout(seat, await seat.get(queries.contests, contest_id, "contest"))
+    return await _bout(seat, await seat.get(stores.contests, contest_id, "contest"))
 
 
 @writes
@@ -101,7 +101,7 @@ async def start(
         status="challenged" if opponent else "open",
         updated_at=seat.now,
     )
-    return Bout(await queries.contests.add(seat.tx, contest), (character, opponent), seat.campaign)
+    return Bout(await stores.contests.add(seat.tx, contest), (character, opponent), seat.campaign)
 
 
 def _side(seat: Seat, bout: Bout) -> tuple[int, Character]:
@@ -146,7 +146,7 @@ async def call_off(seat: Seat, contest_id: int) -> Bout:
     if not any(side and roster.acts_for(seat, side) for side in bout.sides):
         raise Refusal("Only the two sides' players, or a GM, can call that off.")
     return bout._replace(
-        contest=await queries.contests.change(seat.tx, bout.contest, status="declined")
+        contest=await stores.contests.change(seat.tx, bout.contest, status="declined")
     )
 
 
@@ -182,7 +182,7 @@ async def _save(seat: Seat, bout: Bout, state: FullContest, *, rolled: bool = Fa
                 await revisions.set_condition(
                     seat, character, side.scarred(character.condition), what, is_play=False
                 )
-    contest = await queries.contests.change(
+    contest = await stores.contests.change(
         seat.tx,
         bout.contest,
         state=state,
@@ -203,7 +203,7 @@ async def roll_revealed(seat: Seat, request_id: int) -> Rolled | Bout:
     traits = {trait.name: trait for trait in character.sheet.traits()}
     if request.change.rolled or not (name := same_name(request.change.theme, traits)):
         raise Outdated("That has been rolled, or has left the sheet. Use /roll for another.")
-    await queries.requests.change(seat.tx, request, change=request.change.replace(rolled=True))
+    await stores.requests.change(seat.tx, request, change=request.change.replace(rolled=True))
     formula = rolls.trait_formula(traits[name])
     contest = await queries.contest_of.first(seat.tx, character=character.id)
     if contest is None or contest.status != "open":

@@ -2,16 +2,16 @@
 
 from typing import NamedTuple
 
-from bot.db import queries
+from bot.db import stores
 from bot.db.changes import Arrival, Edit, LevelUp, Reveal, Ruling
 from bot.db.records import Character, Draft, Status
 from bot.services import arrivals, edits, milestones, requests, revisions, themes
 from bot.services.milestones import Granted
 from bot.services.requests import Asked
 from bot.services.seat import Outdated, Seat, reads, writes
-from rules.refusal import Refusal
-from rules.text import required
-from rules.themes import Themed, theme_name
+from rules.core.refusal import Refusal
+from rules.core.text import required
+from rules.mechanics.themes import Themed, theme_name
 
 
 class Decided(NamedTuple):
@@ -105,7 +105,7 @@ async def counter(seat: Seat, request_id: int, text: str) -> Decided:
         change = change.replace(theme=new, rating=rating, first_wording=old)
     if new == old:
         raise Refusal("That is the same wording. Press Approve to take it as it is.")
-    request = await queries.requests.change(
+    request = await stores.requests.change(
         seat.tx, asked.request, change=change, status="countered", decided_by=seat.user_id
     )
     return Decided(asked._replace(request=request))
@@ -135,5 +135,5 @@ async def _turn_down(seat: Seat, asked: Asked, status: Status) -> Decided:
             sheet=asked.sheet,
             updated_at=seat.now,
         )
-        await queries.drafts.add(seat.tx, draft)
+        await stores.drafts.add(seat.tx, draft)
     return Decided(asked._replace(request=request))

@@ -3,14 +3,14 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from bot.db import queries
+from bot.db import queries, stores
 from bot.db.records import Campaign, Draft
 from bot.services import arrivals, roster
 from bot.services.builder import Bench, Builder, Finished, is_blank, own_draft
 from bot.services.roster import Who
 from bot.services.seat import Outdated, Seat, allowed_rulesets, digest, reads, writes
-from rules.refusal import Refusal
-from rules.text import fold
+from rules.core.refusal import Refusal
+from rules.core.text import fold
 
 MOST_DRAFTS = 10
 
@@ -50,7 +50,7 @@ async def _draft_for(seat: Seat, rules: str | None, name: str | None, npc: bool 
     draft = Draft(
         campaign_id=seat.campaign.id, user_id=seat.user_id, npc=bool(npc), updated_at=seat.now
     )
-    return await queries.drafts.add(seat.tx, draft)
+    return await stores.drafts.add(seat.tx, draft)
 
 
 @writes
@@ -101,7 +101,7 @@ async def edit(seat: Seat, who: Who) -> Bench:
             sheet=character.sheet,
             updated_at=seat.now,
         )
-        draft = await queries.drafts.add(seat.tx, new)
+        draft = await stores.drafts.add(seat.tx, new)
     return await Builder(seat, draft, await seat.library(), character).save()
 
 
@@ -166,4 +166,4 @@ async def finish(seat: Seat, draft_id: int) -> Finished | Bench:
 
 @writes
 async def discard(seat: Seat, draft_id: int) -> None:
-    await queries.drafts.remove(seat.tx, await own_draft(seat, draft_id))
+    await stores.drafts.remove(seat.tx, await own_draft(seat, draft_id))

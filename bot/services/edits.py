@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.db import queries
+from bot.db import queries, stores
 from bot.db.changes import Edit
 from bot.db.records import Character, Entry
 from bot.services import requests, revisions, roster
@@ -10,11 +10,11 @@ from bot.services.requests import Asked
 from bot.services.revisions import Revised
 from bot.services.roster import Who
 from bot.services.seat import EMPTY_LIBRARY, Outdated, Seat, reads, writes
-from rules.library import Library
-from rules.merge import merge
-from rules.refusal import Refusal
-from rules.ruleset import Sheet
-from rules.text import listing
+from rules.core.library import Library
+from rules.core.merge import merge
+from rules.core.refusal import Refusal
+from rules.core.sheet import Sheet
+from rules.core.text import listing
 
 GRACE_SECONDS = 60 * 60
 ENTRIES_A_PAGE = 6
@@ -73,7 +73,7 @@ async def carry_out(
     if undoes is None:
         what = f"{'Approved an edit of' if approved else 'Edited'} {_parts(character.sheet, sheet)}"
         return await revisions.revise(seat, character, sheet, what)
-    entry = await queries.history.by_id.first(seat.tx, row=undoes)
+    entry = await stores.history.by_id.first(seat.tx, row=undoes)
     if entry is None or not entry.undoable:
         raise Refusal("That change has been undone already.")
     return await take_back(seat, character, sheet, entry)
@@ -81,7 +81,7 @@ async def carry_out(
 
 async def take_back(seat: Seat, character: Character, sheet: Sheet, entry: Entry) -> Revised:
     # An undo is not itself undoable, so that the next one reaches further back.
-    await queries.history.change(seat.tx, entry, undoable=False)
+    await stores.history.change(seat.tx, entry, undoable=False)
     return await revisions.revise(seat, character, sheet, f"Undid: {entry.what}", undoable=False)
 
 
@@ -120,7 +120,7 @@ async def history(seat: Seat, who: Who, page: int = 0) -> Chronicle:
 async def revision(seat: Seat, character_id: int, entry_id: int) -> Revised:
     # The table was shown a player's change when it was made, and may page through it.
     character = await roster.visible(seat, character_id)
-    entry = await queries.history.by_id.first(seat.tx, row=entry_id)
+    entry = await stores.history.by_id.first(seat.tx, row=entry_id)
     if entry is None or entry.character_id != character.id:
         raise Outdated("That line of history is gone.")
     return Revised(character, entry)

@@ -6,9 +6,9 @@ from base64 import b64decode, b64encode
 
 from bot.db.changes import Belongings
 from bot.db.records import Character
-from bot.services import images
-from rules.refusal import Refusal
-from rules.text import NAME_LENGTH, quote, required
+from bot.features.transfer import images
+from rules.core.refusal import Refusal
+from rules.core.text import NAME_LENGTH, quote, required
 
 FORMAT = "untold-character"
 VERSION = 1

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from itertools import count, islice
 from typing import NamedTuple
 
-from bot.db import queries
+from bot.db import queries, stores
 from bot.db.records import Campaign, Character, Fight
 from bot.services import battlefield, pools, roster
 from bot.services.seat import Outdated, Seat, reads, writes
-from rules.condition import Fighter, Pool
-from rules.refusal import Refusal
-from rules.text import LIST_LENGTH, NAME_LENGTH, choose, fold, required
-from rules.turn_order import Combatant, Foe, TurnOrder
+from rules.core.play_state import Pool
+from rules.core.refusal import Refusal
+from rules.core.text import LIST_LENGTH, NAME_LENGTH, choose, fold, required
+from rules.mechanics.turn_order import Combatant, Foe, TurnOrder
+from rules.mechanics.wounds import Fighter
 
 TIEBREAK_SIDES = 1000
 
@@ -56,7 +57,7 @@ async def _lineup(seat: Seat, fight: Fight) -> Lineup:
 async def _fight(seat: Seat, fight_id: int | None = None) -> Fight:
     """A button's, or else this channel's."""
     if fight_id is not None:
-        return await seat.get(queries.fights, fight_id, "fight")
+        return await seat.get(stores.fights, fight_id, "fight")
     if fight := await battlefield.fight_here(seat):
         return fight
     raise Refusal("There is no turn order in this channel. Begin one with /init start.")
@@ -82,7 +83,7 @@ async def _begin(seat: Seat) -> Fight:
         turns=turns,
         updated_at=seat.now,
     )
-    return await queries.fights.add(seat.tx, fight)
+    return await stores.fights.add(seat.tx, fight)
 
 
 @writes
@@ -174,5 +175,5 @@ async def next_turn(
 @writes
 async def end(seat: Seat, fight_id: int | None = None) -> Fight:
     seat.require_gm("end the fight")
-    await queries.fights.remove(seat.tx, fight := await _fight(seat, fight_id))
+    await stores.fights.remove(seat.tx, fight := await _fight(seat, fight_id))
     return fight

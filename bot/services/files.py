@@ -1,6 +1,6 @@
 """What comes and goes as a file: exports, imports and portraits."""
 
-from bot.db import queries
+from bot.db import queries, stores
 from bot.db.changes import Arrival, Belongings
 from bot.db.records import Character, Portrait
 from bot.services import arrivals, characters, exports, revisions, roster
@@ -8,7 +8,7 @@ from bot.services.characters import Shown
 from bot.services.requests import Asked
 from bot.services.roster import Who
 from bot.services.seat import Seat, reads, writes
-from rules.text import signed
+from rules.core.text import signed
 
 
 @reads
@@ -42,10 +42,10 @@ async def bring_in(seat: Seat, belongings: Belongings) -> Character | Asked:
 async def set_portrait(seat: Seat, who: Who, image: bytes | None) -> Shown:
     character = await roster.own(seat, who)
     if old := await queries.portrait_of.first(seat.tx, character=character.id):
-        await queries.portraits.remove(seat.tx, old)
+        await stores.portraits.remove(seat.tx, old)
     if image:
-        await queries.portraits.add(seat.tx, Portrait(character_id=character.id, image=image))
+        await stores.portraits.add(seat.tx, Portrait(character_id=character.id, image=image))
     await revisions.note(seat, character, "New portrait" if image else "Removed the portrait")
     return Shown(
-        await queries.characters.change(seat.tx, character, has_portrait=bool(image)), image
+        await stores.characters.change(seat.tx, character, has_portrait=bool(image)), image
     )

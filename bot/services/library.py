@@ -2,14 +2,14 @@
 
 from typing import get_args
 
-from bot.db import queries
+from bot.db import queries, stores
 from bot.db.records import Shelves
 from bot.services.seat import Seat, reads, writes
-from rules import pasting
-from rules.library import Library, Shelf
-from rules.pasting import Pasted
-from rules.refusal import Refusal
-from rules.text import LIST_LENGTH, choose, fold
+from rules.core.library import Library, Shelf
+from rules.core.refusal import Refusal
+from rules.core.text import LIST_LENGTH, choose, fold
+from rules.parsing import pastes
+from rules.parsing.pastes import Pasted
 
 SHELVES: tuple[Shelf, ...] = get_args(Shelf)
 TO_CHANGE = "change the library"
@@ -24,16 +24,16 @@ async def show(seat: Seat, *, to_change: bool = False) -> Library:
 
 async def _store(seat: Seat, library: Library) -> None:
     if shelves := await queries.library_of.first(seat.tx, campaign=seat.campaign.id):
-        await queries.libraries.change(seat.tx, shelves, library=library)
+        await stores.libraries.change(seat.tx, shelves, library=library)
     else:
-        await queries.libraries.add(seat.tx, Shelves(campaign_id=seat.campaign.id, library=library))
+        await stores.libraries.add(seat.tx, Shelves(campaign_id=seat.campaign.id, library=library))
 
 
 @writes
 async def add(seat: Seat, shelf: Shelf, text: str) -> Pasted:
     seat.require_gm(TO_CHANGE)
     library = await seat.library()
-    pasted = pasting.read(shelf, text, library)
+    pasted = pastes.read(shelf, text, library)
     if (count := len(set(map(fold, (*getattr(library, shelf), *pasted.entries))))) > LIST_LENGTH:
         raise Refusal(f"The library holds {LIST_LENGTH} {shelf}, and that would make {count}.")
     await _store(seat, library.adding(shelf, pasted.entries))

@@ -4,18 +4,18 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from bot.db import queries
+from bot.db import queries, stores
 from bot.db.changes import LevelUp
 from bot.db.records import Character, Entry, Milestone
 from bot.services import edits, requests, revisions, roster
 from bot.services.requests import Asked
 from bot.services.roster import Who
 from bot.services.seat import Outdated, Seat, digest, reads, writes
-from rules.merge import merge
-from rules.refusal import Refusal
-from rules.ruleset import Sheet
-from rules.settings import Step
-from rules.text import tidy
+from rules.core.merge import merge
+from rules.core.refusal import Refusal
+from rules.core.settings import Step
+from rules.core.sheet import Sheet
+from rules.core.text import tidy
 
 
 class Preview(NamedTuple):
@@ -89,13 +89,13 @@ async def propose(seat: Seat, who: Who, title: str, step: Step) -> Preview | Sta
     if not seat.is_gm:
         return Standing(await roster.playing(seat, who), step)
     character = None if who is None else await roster.playing(seat, who)
-    milestone = await queries.milestones.add(seat.tx, _new(seat, character, title, step))
+    milestone = await stores.milestones.add(seat.tx, _new(seat, character, title, step))
     return await _preview(seat, milestone, small=False)
 
 
 async def _previewed(seat: Seat, milestone_id: int, small: bool) -> Preview:
     seat.require_gm("grant a milestone")
-    milestone = await seat.get(queries.milestones, milestone_id, "preview")
+    milestone = await seat.get(stores.milestones, milestone_id, "preview")
     if milestone.status != "preview":
         raise Outdated("A milestone has been granted since that preview. Run /levelup for another.")
     return await _preview(seat, milestone, small)
@@ -123,7 +123,7 @@ async def ask(seat: Seat, character_id: int, step: Step) -> Asked:
 
 
 async def grant_one(seat: Seat, character: Character, asked: LevelUp) -> Granted:
-    milestone = await queries.milestones.add(seat.tx, _new(seat, character, "", asked.step))
+    milestone = await stores.milestones.add(seat.tx, _new(seat, character, "", asked.step))
     return await _grant(seat, Preview(milestone, asked.step, [character]))
 
 
@@ -139,7 +139,7 @@ async def _grant(seat: Seat, seen: Preview) -> Granted:
     await _void_earlier(seat, {entry.character_id for entry in entries})
     advanced = set() if milestone.character_id else {e.after.rules for e in entries if e.after}
     starts = await _raise_starts(seat, advanced, seen.step)
-    milestone = await queries.milestones.change(seat.tx, milestone, status="granted", starts=starts)
+    milestone = await stores.milestones.change(seat.tx, milestone, status="granted", starts=starts)
     return Granted(milestone, entries)
 
 
@@ -147,7 +147,7 @@ async def _void_earlier(seat: Seat, character_ids: set[int]) -> None:
     """So that a command sent twice gives one level."""
     for other in await queries.previews.all(seat.tx, campaign=seat.campaign.id):
         if other.character_id is None or other.character_id in character_ids:
-            await queries.milestones.change(seat.tx, other, status="void")
+            await stores.milestones.change(seat.tx, other, status="void")
     for request in await queries.open_requests.all(seat.tx, campaign=seat.campaign.id):
         if isinstance(request.change, LevelUp) and request.character_id in character_ids:
             await requests.close(seat, request, "void")
@@ -168,7 +168,7 @@ async def _raise_starts(
 
 
 async def _find(seat: Seat, milestone_id: int) -> Milestone:
-    milestone = await seat.get(queries.milestones, milestone_id, "milestone")
+    milestone = await seat.get(stores.milestones, milestone_id, "milestone")
     if milestone.character_id:
         await roster.visible(seat, milestone.character_id)
     return milestone
@@ -223,7 +223,7 @@ async def undo(seat: Seat, milestone_id: int) -> Granted:
     milestone = await _standing(seat, milestone_id)
     for entry in await _entries(seat, milestone):
         if entry.undoable and entry.before and entry.after:
-            character = await seat.get(queries.characters, entry.character_id, "character")
+            character = await seat.get(stores.characters, entry.character_id, "character")
             if (sheet := _without(entry.before, entry.after, character.sheet)) is None:
                 raise Refusal(
                     f"{character.name} has spent from this milestone or advanced again, so it "
@@ -235,4 +235,4 @@ async def undo(seat: Seat, milestone_id: int) -> Granted:
         now = chosen.get(rules, {})
         chosen[rules] = now | {key: old for key, (old, new) in moved.items() if now.get(key) == new}
     await seat.change_campaign(chosen=chosen)
-    return Granted(await queries.milestones.change(seat.tx, milestone, status="undone"), ())
+    return Granted(await stores.milestones.change(seat.tx, milestone, status="undone"), ())

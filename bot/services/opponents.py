@@ -8,10 +8,10 @@ from bot.db.records import Character
 from bot.services import roster
 from bot.services.battlefield import FoeAt, fight_here, foes_in, is_fighting
 from bot.services.seat import Seat, reads
-from rules import entries
-from rules.refusal import Refusal
-from rules.ruleset import Sheet
-from rules.text import choose, fold, listing, quote, same_name
+from rules.core.refusal import Refusal
+from rules.core.sheet import Sheet
+from rules.core.text import choose, fold, listing, quote, same_name
+from rules.parsing import lists
 
 
 class Target(NamedTuple):
@@ -33,8 +33,8 @@ async def anyone(seat: Seat, typed: str) -> Character | FoeAt:
 
 def as_number(typed: str) -> int | None:
     """`+9`, `DC 15`, or `+9 (an even match)` from a client that sends a suggestion's label."""
-    found = re.fullmatch(rf"(?:dc|tn|vs\.?)?({entries.NUMBER})(?:\(\D*\))?", fold(typed))
-    return entries.number(found[1]) if found else None
+    found = re.fullmatch(rf"(?:dc|tn|vs\.?)?({lists.NUMBER})(?:\(\D*\))?", fold(typed))
+    return lists.number(found[1]) if found else None
 
 
 async def _split(seat: Seat, typed: str) -> tuple[str, str]:

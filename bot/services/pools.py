@@ -2,15 +2,17 @@
 
 from typing import NamedTuple
 
-from bot.db import queries
+from bot.db import queries, stores
 from bot.db.records import Character
 from bot.services import battlefield, opponents, revisions, roster
 from bot.services.battlefield import FoeAt
 from bot.services.roster import Who
 from bot.services.seat import Outdated, Seat, reads, writes
-from rules.condition import Adjustment, Fighter, NoSign, Pool, PoolName
-from rules.refusal import Refusal
-from rules.text import choose, quote
+from rules.core.play_state import Pool, PoolName
+from rules.core.refusal import Refusal
+from rules.core.text import choose, quote
+from rules.mechanics.wounds import Fighter
+from rules.parsing.amounts import Adjustment, MissingSign
 
 POOLS: tuple[PoolName, ...] = ("HP", "MP")
 NO_PLACE = -1
@@ -65,7 +67,7 @@ async def adjust(seat: Seat, name: PoolName, change: str, typed: str | None) -> 
     who = await (roster.find(seat, None) if typed is None else opponents.anyone(seat, typed))
     try:
         return await _adjust(seat, name, change, who)
-    except NoSign as question:
+    except MissingSign as question:
         return Unsigned(who.name, name, question.amount, _patient(who))
 
 
@@ -75,7 +77,7 @@ async def adjust_asked(seat: Seat, name: PoolName, change: str, seen: Patient) -
     if seen.place == NO_PLACE:
         who = await roster.find(seat, seen.record_id)
     else:
-        foes = battlefield.foes_in(await seat.get(queries.fights, seen.record_id, "fight"))
+        foes = battlefield.foes_in(await seat.get(stores.fights, seen.record_id, "fight"))
         who = next((foe for foe in foes.values() if foe.place == seen.place), None)
     if who is None or _patient(who) != seen:
         raise Outdated(f"Their {name} has changed since that was asked. Use /{name.lower()} again.")

@@ -8,7 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import orjson
 
-from bot.db import housekeeping, queries
+from bot.db import housekeeping, queries, stores
 from bot.db.database import Tx
 from bot.db.records import Campaign, Character, Entry, Portrait, Record
 from bot.services import exports
@@ -94,5 +94,5 @@ async def erase(caller: Caller, *, everywhere: bool) -> list[Campaign]:
                 await tx.rows(statement, guild=guild, user=user)
             for campaign in await _campaigns_run(tx, guild, user):
                 others = [gm for gm in campaign.gm_users if gm != user]
-                left.append(await queries.campaigns.change(tx, campaign, gm_users=others))
+                left.append(await stores.campaigns.change(tx, campaign, gm_users=others))
     return [each for each in left if each.guild_id == caller.guild_id and not each.deleted_at]

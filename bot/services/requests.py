@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
-from bot.db import queries
+from bot.db import queries, stores
 from bot.db.changes import Arrival, Change, Edit, LevelUp, Reveal, Ruling
 from bot.db.records import Campaign, Character, Request, Status
 from bot.services.seat import Outdated, Seat, reads
-from rules.merge import merge
-from rules.refusal import Refusal
-from rules.ruleset import Sheet
-from rules.themes import Themed
+from rules.core.merge import merge
+from rules.core.refusal import Refusal
+from rules.core.sheet import Sheet
+from rules.mechanics.themes import Themed
 
 MOST_OPEN = 10
 
@@ -95,23 +95,23 @@ async def ask(seat: Seat, character: Character | None, change: Change) -> Asked:
         change=change,
         created_at=seat.now,
     )
-    return Asked(await queries.requests.add(seat.tx, request), character, seat.campaign)
+    return Asked(await stores.requests.add(seat.tx, request), character, seat.campaign)
 
 
 async def close(seat: Seat, request: Request, status: Status, **changes: object) -> Request:
     changes = {"status": status, "decided_by": seat.user_id, "closed_at": seat.now} | changes
-    return await queries.requests.change(seat.tx, request, **changes)
+    return await stores.requests.change(seat.tx, request, **changes)
 
 
 async def _asked(seat: Seat, request: Request) -> Asked:
     character = None
     if request.character_id:
-        character = await seat.get(queries.characters, request.character_id, "character")
+        character = await seat.get(stores.characters, request.character_id, "character")
     return Asked(request, character, seat.campaign)
 
 
 async def find(seat: Seat, request_id: int) -> Asked:
-    return await _asked(seat, await seat.get(queries.requests, request_id, "request"))
+    return await _asked(seat, await seat.get(stores.requests, request_id, "request"))
 
 
 async def find_open(seat: Seat, request_id: int) -> Asked:

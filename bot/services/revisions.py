@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from bot.db import queries
+from bot.db import stores
 from bot.db.records import Character, Entry
 from bot.services import roster
 from bot.services.seat import Seat
-from rules.condition import Condition
-from rules.refusal import Refusal
-from rules.ruleset import Sheet
-from rules.text import fold
+from rules.core.play_state import PlayState
+from rules.core.refusal import Refusal
+from rules.core.sheet import Sheet
+from rules.core.text import fold
 
 
 class Revised(NamedTuple):
@@ -19,7 +19,7 @@ class Revised(NamedTuple):
 
 async def note(seat: Seat, character: Character, what: str, **details: object) -> Entry:
     line = {"character_id": character.id, "user_id": seat.user_id, "at": seat.now, "what": what}
-    return await queries.history.add(seat.tx, Entry.parse(line | details))
+    return await stores.history.add(seat.tx, Entry.parse(line | details))
 
 
 async def revise(
@@ -35,14 +35,14 @@ async def revise(
         changes["seasoned"] = True
     details = {"before": character.sheet, "after": sheet, "undoable": True} | details
     entry = await note(seat, character, what, **details)
-    return Revised(await queries.characters.change(seat.tx, character, **changes), entry)
+    return Revised(await stores.characters.change(seat.tx, character, **changes), entry)
 
 
 async def set_condition(
-    seat: Seat, character: Character, condition: Condition, what: str, *, is_play: bool = True
+    seat: Seat, character: Character, condition: PlayState, what: str, *, is_play: bool = True
 ) -> Character:
     await note(seat, character, what, is_play=is_play)
-    return await queries.characters.change(
+    return await stores.characters.change(
         seat.tx, character, condition=condition, revision=character.revision + 1
     )
 
@@ -51,4 +51,4 @@ async def season(seat: Seat, character: Character) -> Character:
     """End the hour in which a new character may be corrected freely."""
     if character.seasoned:
         return character
-    return await queries.characters.change(seat.tx, character, seasoned=True)
+    return await stores.characters.change(seat.tx, character, seasoned=True)

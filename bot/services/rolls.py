@@ -3,20 +3,20 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from bot.db import queries
+from bot.db import stores
 from bot.db.records import Character
 from bot.services import characters, opponents, roster
 from bot.services.characters import Shown
 from bot.services.opponents import Target
 from bot.services.roster import Who
 from bot.services.seat import Caller, Outdated, Seat, digest, reads, writes
-from rules import rolls
-from rules.contests import Contestant
-from rules.dice import Dice
-from rules.refusal import Refusal
-from rules.rolls import Check, Fit, Formula, Roll, Term, Trait
-from rules.ruleset import Situation
-from rules.text import LIST_LENGTH, NAME_LENGTH, fold, quote, required, same_name, tidy
+from rules.core.dice import Dice
+from rules.core.refusal import Refusal
+from rules.core.rolls import Check, Fit, Formula, Roll, Term, Trait
+from rules.core.sheet import Situation
+from rules.core.text import LIST_LENGTH, NAME_LENGTH, fold, quote, required, same_name, tidy
+from rules.mechanics.contests import Contestant
+from rules.parsing import notation
 
 
 class Wish(NamedTuple):
@@ -44,7 +44,7 @@ def situation(
 
 
 def formula_of(character: Character, what: str) -> Formula:
-    return rolls.read(what, character.sheet.traits(), character.saved_rolls)
+    return notation.read(what, character.sheet.traits(), character.saved_rolls)
 
 
 def trait_formula(*traits: Trait) -> Formula:
@@ -81,7 +81,7 @@ async def _roller(seat: Seat, who: Who) -> Character | None:
 
 async def _roll(seat: Seat, who: Who, wish: Wish) -> Rolled:
     character = await _roller(seat, who)
-    formula = formula_of(character, wish.what) if character else rolls.read(wish.what)
+    formula = formula_of(character, wish.what) if character else notation.read(wish.what)
     target = None
     if wish.against:
         is_plain = _is_plain_sum(formula, has_target=True)
@@ -104,11 +104,11 @@ async def _roll_and_save(seat: Seat, who: Who, wish: Wish, save_as: str) -> Roll
         raise Refusal(f"A character saves at most {LIST_LENGTH} rolls. Save over an old name.")
     rolled = await _roll(seat, character.id, wish)
     try:
-        rolls.read(wish.what, traits)
+        notation.read(wish.what, traits)
     except Refusal as refusal:
         raise Refusal("A saved roll cannot hold another. Write out its terms.") from refusal
-    saved[name] = tidy(wish.what, "The roll", rolls.ROLL_LENGTH)
-    await queries.characters.change(seat.tx, character, saved_rolls=saved)
+    saved[name] = tidy(wish.what, "The roll", notation.ROLL_LENGTH)
+    await stores.characters.change(seat.tx, character, saved_rolls=saved)
     return rolled._replace(saved_as=name)
 
 
@@ -138,5 +138,5 @@ async def roll_picked(
 @reads
 async def completions(seat: Seat, who: Who, typed: str) -> list[str]:
     if (character := await _roller(seat, who)) is None:
-        return rolls.completions(typed, (), {})
-    return rolls.completions(typed, character.sheet.traits(), character.saved_rolls)
+        return notation.completions(typed, (), {})
+    return notation.completions(typed, character.sheet.traits(), character.saved_rolls)

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, TypeVar
 
-from bot.db import queries
+from bot.db import queries, stores
 from bot.db.records import Character
 from bot.services.seat import Outdated, Seat, reads
-from rules.refusal import Refusal
-from rules.text import choose, fold, listing, quote
+from rules.core.refusal import Refusal
+from rules.core.text import choose, fold, listing, quote
 
 S = TypeVar("S")
 
@@ -44,7 +44,7 @@ async def full_name(seat: Seat, typed: str, others: Iterable[str] = ()) -> str:
 
 async def find(seat: Seat, who: Who) -> Character:
     if isinstance(who, int):
-        character = await seat.get(queries.characters, who, "character")
+        character = await seat.get(stores.characters, who, "character")
         if character.deleted_at:
             raise Outdated("That character was deleted. /char restore brings one back.")
         return character

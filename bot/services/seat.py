@@ -6,16 +6,16 @@ from functools import wraps
 from typing import Concatenate, ParamSpec, TypeVar
 from zlib import crc32
 
-from bot.db import queries
+from bot.db import queries, stores
 from bot.db.database import Database, Tx
 from bot.db.records import UNSAVED, Campaign, Character, InCampaign
 from bot.db.store import Store
-from rules.dice import Chance
-from rules.library import Library
-from rules.refusal import Refusal
+from rules.core.dice import Chance
+from rules.core.library import Library
+from rules.core.refusal import Refusal
+from rules.core.sheet import Sheet
+from rules.core.text import fold, free_name
 from rules.registry import RULESETS
-from rules.ruleset import Sheet
-from rules.text import fold, free_name
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -77,7 +77,7 @@ class Seat:
         return self.caller.is_gm_of(self.campaign)
 
     def active(self) -> Character | None:
-        return queries.characters.load(self.active_row) if any(self.active_row) else None
+        return stores.characters.load(self.active_row) if any(self.active_row) else None
 
     def require_gm(self, to: str) -> None:
         if not self.is_gm:
@@ -101,7 +101,7 @@ class Seat:
         return RULESETS[rules]
 
     async def change_campaign(self, **changes: object) -> Campaign:
-        self.campaign = await queries.campaigns.change(self.tx, self.campaign, **changes)
+        self.campaign = await stores.campaigns.change(self.tx, self.campaign, **changes)
         return self.campaign
 
 
@@ -120,15 +120,15 @@ async def _take_seat(caller: Caller, tx: Tx) -> Seat:
     )
     if not rows:
         return Seat(caller, tx, Campaign(guild_id=caller.guild_id, is_default=True))
-    split = len(queries.campaigns.table.c)
-    return Seat(caller, tx, queries.campaigns.load(rows[0][:split]), rows[0][split:])
+    split = len(stores.campaigns.table.c)
+    return Seat(caller, tx, stores.campaigns.load(rows[0][:split]), rows[0][split:])
 
 
 async def _make_default(tx: Tx, campaign: Campaign) -> Campaign:
     """A server's default campaign is stored when something is first written to it."""
     others = await queries.campaigns_of_server.all(tx, guild=campaign.guild_id)
     taken = {fold(other.name) for other in others if not other.deleted_at}
-    return await queries.campaigns.add(tx, campaign.replace(name=free_name(campaign.name, taken)))
+    return await stores.campaigns.add(tx, campaign.replace(name=free_name(campaign.name, taken)))
 
 
 UseCase = Callable[Concatenate[Seat, P], Awaitable[T]]

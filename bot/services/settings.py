@@ -7,10 +7,10 @@ from bot.db import queries
 from bot.db.records import Campaign, Character
 from bot.services import revisions
 from bot.services.seat import Outdated, Seat, digest, reads, writes
-from rules.refusal import Refusal
+from rules.core.refusal import Refusal
+from rules.core.settings import Settings
+from rules.core.sheet import Sheet
 from rules.registry import RULESETS
-from rules.ruleset import Sheet
-from rules.settings import Settings
 
 TO_CHANGE = "change the campaign's settings"
 

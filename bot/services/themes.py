@@ -6,9 +6,9 @@ from bot.services import requests, revisions, roster
 from bot.services.requests import Asked
 from bot.services.roster import Who
 from bot.services.seat import Seat, reads, writes
-from rules.refusal import Refusal
-from rules.text import listing, prose, quote, required, same_name
-from rules.themes import Themed, theme_name
+from rules.core.refusal import Refusal
+from rules.core.text import listing, prose, quote, required, same_name
+from rules.mechanics.themes import Themed, theme_name
 
 
 def _themed(character: Character) -> Themed:

@@ -7,11 +7,11 @@ from itertools import groupby
 from bot.db.records import Character
 from bot.services.pools import pools_of
 from bot.ui.markdown import bar, brief, escape, mention, quoted, small
-from rules.condition import Condition, Pool
-from rules.ruleset import Sheet
-from rules.text import plural
-from rules.themes import Themed
-from rules.view import Block, Difference, Row, differences
+from rules.core.play_state import PlayState, Pool
+from rules.core.sheet import Sheet
+from rules.core.text import plural
+from rules.core.view import Block, Difference, Row, differences
+from rules.mechanics.themes import Themed
 
 POOL_ICONS = {"HP": "❤️", "MP": "🔷"}
 STATE_ICONS = {"bloodied": "🩸", "unconscious": "💤"}
@@ -130,7 +130,7 @@ def pool_line(pool: Pool) -> str:
     return f"{POOL_ICONS[pool.name]} {bar(pool)} **{pool.current}**/{pool.maximum} {pool.name}"
 
 
-def check_lines(condition: Condition) -> Iterator[str]:
+def check_lines(condition: PlayState) -> Iterator[str]:
     for sphere, count in condition.severe_checks.items():
         where = "every roll" if sphere == "All" else f"{sphere} rolls"
         yield f"💢 {plural(count, 'severe check')} on {where}"

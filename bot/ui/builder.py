@@ -31,7 +31,7 @@ from bot.ui.cards import (
 from bot.ui.markdown import brief, escape, quoted, small
 from bot.ui.replies import notice
 from bot.ui.router import Click, action, view
-from rules.text import numeral
+from rules.core.text import numeral
 
 MOST_PROBLEMS = 4
 LONGEST_LABEL = 16

@@ -31,9 +31,9 @@ from bot.ui.cards import (
 from bot.ui.markdown import brief, escape, small
 from bot.ui.rolls import chance
 from bot.ui.router import Click, action, view
-from rules.contests import Exchange
-from rules.rolls import Fit, Kind, Trait
-from rules.text import listing, numeral, plural, signed
+from rules.core.rolls import Fit, Kind, Trait
+from rules.core.text import listing, numeral, plural, signed
+from rules.mechanics.contests import Exchange
 
 MOST_MARKS = 12
 

@@ -10,7 +10,7 @@ from bot.ui import blocks
 from bot.ui.cards import PRIMARY, RED, Button, Card, Pings, Reply, gms, replace, route
 from bot.ui.markdown import bar, escape, small
 from bot.ui.router import Click, action, view
-from rules.text import plural
+from rules.core.text import plural
 
 SHORT_BAR = 5
 

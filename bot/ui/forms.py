@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from bot.services.builder import Bench
 from bot.ui.cards import Box, Form, route
 from bot.ui.markdown import cut
-from rules.ruleset import Question
-from rules.text import ENTRY_LENGTH
+from rules.core.sheet import Question
+from rules.core.text import ENTRY_LENGTH
 
 MOST_BOXES = 5
 # Leaves room in each box to type more.

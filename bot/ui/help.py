@@ -6,8 +6,8 @@ from bot.ui.blocks import heading
 from bot.ui.cards import BLUE, Card, Option, Picker, route
 from bot.ui.markdown import escape, small
 from bot.ui.router import Click, view
+from rules.core.text import choose, fold
 from rules.registry import RULESETS
-from rules.text import choose, fold
 
 HELP = {
     "Players": """\

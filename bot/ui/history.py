@@ -13,7 +13,7 @@ from bot.ui.cards import Button, Card, Option, Picker, Reply, from_private, post
 from bot.ui.markdown import ago, brief, escape, mention, small
 from bot.ui.replies import afterwards
 from bot.ui.router import Click, action, view
-from rules.view import Difference
+from rules.core.view import Difference
 
 CHANGES_A_LINE = 3
 LAST_PAGE = 1_000_000

@@ -7,8 +7,8 @@ import discord
 
 from bot.db.database import Database
 from bot.services.seat import Caller
-from rules.dice import Chance
-from rules.refusal import Refusal
+from rules.core.dice import Chance
+from rules.core.refusal import Refusal
 
 TYPED_OPTIONS = (
     discord.AppCommandOptionType.string.value,

@@ -8,9 +8,9 @@ from bot.ui import blocks
 from bot.ui.cards import BLUE, GREEN, Box, Button, Card, Form, Reply, open_form, route, whisper
 from bot.ui.markdown import brief
 from bot.ui.router import UNKNOWN, Click, action, view
-from rules.library import Library, Shelf
-from rules.pasting import Pasted
-from rules.text import listing
+from rules.core.library import Library, Shelf
+from rules.core.text import listing
+from rules.parsing.pastes import Pasted
 
 _ADVICE: dict[Shelf, tuple[str, str]] = {
     "feats": ("A name and a cost, with bonuses after a colon.", "Night Eyes 1\nTough 2: HP +4"),

@@ -2,7 +2,7 @@
 
 import re
 
-from rules.condition import Pool
+from rules.core.play_state import Pool
 
 BAR_LENGTH = 10
 

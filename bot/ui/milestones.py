@@ -26,8 +26,8 @@ from bot.ui.cards import (
 )
 from bot.ui.markdown import brief, escape, small
 from bot.ui.router import Click, action, view
-from rules.settings import Step
-from rules.text import plural
+from rules.core.settings import Step
+from rules.core.text import plural
 
 
 def _title(milestone: Milestone) -> str:

@@ -20,8 +20,8 @@ from bot.ui.cards import (
 )
 from bot.ui.markdown import brief, escape, small
 from bot.ui.router import Click, action
-from rules.refusal import Refusal
-from rules.text import listing
+from rules.core.refusal import Refusal
+from rules.core.text import listing
 
 LONGEST_ON_A_BUTTON = 30
 

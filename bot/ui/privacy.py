@@ -7,7 +7,7 @@ from bot.services.privacy import Holdings
 from bot.ui.cards import BLUE, DANGER, RED, Button, Card, Download, Reply, route, show, whisper
 from bot.ui.markdown import brief, small
 from bot.ui.router import Click, action, view
-from rules.text import listing, plural
+from rules.core.text import listing, plural
 
 
 def _scope(held: Holdings, everywhere: bool) -> str:

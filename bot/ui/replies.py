@@ -12,8 +12,8 @@ from bot.db.database import Unavailable
 from bot.ui import interactions, render
 from bot.ui.cards import RED, Card, Download, Form, Place, Reply, whisper
 from bot.ui.markdown import clip, escape, size
-from rules.refusal import Refusal
-from rules.text import storable
+from rules.core.refusal import Refusal
+from rules.core.text import storable
 
 log = logging.getLogger(__name__)
 

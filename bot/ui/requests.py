@@ -27,8 +27,8 @@ from bot.ui.cards import (
 )
 from bot.ui.markdown import brief, escape, mention, quoted, small
 from bot.ui.router import Click, view
-from rules.refusal import Refusal
-from rules.text import signed
+from rules.core.refusal import Refusal
+from rules.core.text import signed
 
 # An edit's before/after shows the rest.
 MOST_REASONS = 3

@@ -6,7 +6,7 @@ from fractions import Fraction
 from bot.services.rolls import Rolled
 from bot.ui.cards import BLUE, GREEN, RED, Card, Reply, discreetly, post, whisper
 from bot.ui.markdown import brief, escape, small
-from rules.text import numeral, signed
+from rules.core.text import numeral, signed
 
 PLAIN_FRACTION = 400
 

@@ -18,7 +18,7 @@ import discord
 from bot.services.seat import Caller, Outdated
 from bot.ui import interactions, replies
 from bot.ui.cards import Card, Place, Reply, show, whisper
-from rules.refusal import Refusal
+from rules.core.refusal import Refusal
 
 T = TypeVar("T")
 View = TypeVar("View", bound=Callable[..., Awaitable[Card]])

@@ -27,10 +27,10 @@ from bot.ui.cards import (
 from bot.ui.markdown import brief, escape, mention, small
 from bot.ui.replies import afterwards
 from bot.ui.router import Click, action, view
+from rules.core.settings import Setting
+from rules.core.sheet import Sheet
+from rules.core.text import plural
 from rules.registry import RULESETS
-from rules.ruleset import Sheet
-from rules.settings import Setting
-from rules.text import plural
 
 ADVICE = "Press a ruleset to change its settings. The list under them chooses which are allowed."
 APPLY = Button("Apply to existing characters", route("refit_preview"))

@@ -24,9 +24,9 @@ from bot.ui.cards import (
 )
 from bot.ui.markdown import escape, quoted
 from bot.ui.router import Click, action, view
-from rules.rolls import Kind
-from rules.text import signed
-from rules.themes import Themed
+from rules.core.rolls import Kind
+from rules.core.text import signed
+from rules.mechanics.themes import Themed
 
 MOST_PICKED = 4
 

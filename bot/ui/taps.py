@@ -18,7 +18,7 @@ from bot.ui.cards import (
 )
 from bot.ui.markdown import brief, escape
 from bot.ui.router import Click, action, view
-from rules.text import signed
+from rules.core.text import signed
 
 MOST_VALUES = 15
 

@@ -7,9 +7,9 @@ from bot.ui import requests as request_cards
 from bot.ui import rolls
 from bot.ui.cards import Box, Form, Reply, open_form, route
 from bot.ui.router import Click, action
-from rules import entries
-from rules.refusal import Refusal
-from rules.text import fold, quote
+from rules.core.refusal import Refusal
+from rules.core.text import fold, quote
+from rules.parsing import lists
 
 
 @action(redraw="request")
@@ -45,7 +45,7 @@ async def reveal(click: Click, character_id: int) -> Reply:
     typed = fold(click.field("rating")).removeprefix("+")
     if typed and not typed.isdecimal():
         raise Refusal(f"A rating is a whole number, such as 2, not {quote(typed)}.")
-    rating = entries.number(typed) if typed else None
+    rating = lists.number(typed) if typed else None
     asked = await themes.reveal(
         click.caller, character_id, click.field("theme"), click.field("story"), rating
     )

@@ -3,16 +3,18 @@
 from collections.abc import Mapping
 from typing import Any, Literal, Self
 
-from rules import attributes, entries, view
-from rules.condition import Sphere
-from rules.library import Library
-from rules.rolls import Kind, Trait
-from rules.ruleset import Question, lowered
+from rules.core import view
+from rules.core.library import Library
+from rules.core.play_state import Sphere
+from rules.core.rolls import Kind, Trait
+from rules.core.sheet import Question, lowered
+from rules.core.values import Named, Rating
+from rules.core.view import Block, Budget, Dial
+from rules.mechanics import attributes
+from rules.mechanics.spread import spread
+from rules.parsing import attribute_lists, lists
 from rules.samsara.settings import ClassicalSettings
 from rules.samsara.sheet import SamsaraSheet
-from rules.spread import spread
-from rules.values import Named, Rating
-from rules.view import Block, Budget, Dial
 
 # Each sphere's Force, Aim, Resistance and Speed.
 SPHERES: dict[Sphere, dict[str, str]] = {
@@ -77,8 +79,8 @@ class ClassicalSheet(SamsaraSheet):
                 "attributes",
                 "Attributes",
                 "Attributes",
-                attributes.write(self.attributes, scheme),
-                lambda text: self.replace(attributes=attributes.read(text, scheme)),
+                attribute_lists.write(self.attributes, scheme),
+                lambda text: self.replace(attributes=attribute_lists.read(text, scheme)),
                 " ".join(scheme),
                 ", ".join(f"{name} 3" for name in list(scheme)[:3]),
             ),
@@ -86,8 +88,8 @@ class ClassicalSheet(SamsaraSheet):
                 "abilities",
                 "Abilities",
                 "Abilities",
-                entries.write_ratings(self.abilities),
-                lambda text: self.replace(abilities=entries.read_ratings(text)),
+                lists.write_ratings(self.abilities),
+                lambda text: self.replace(abilities=lists.read_ratings(text)),
                 f"Anything learned. {self.settings.points()} points in all: {costs}.",
                 "Swordplay 3, Riding 2",
             ),
@@ -99,7 +101,7 @@ class ClassicalSheet(SamsaraSheet):
 
     def turn(self, dial: Dial, value: int) -> Self:
         ratings = {**self.attributes, dial.name: value}
-        return self.replace(attributes=attributes.in_order(ratings, self.scheme()))
+        return self.replace(attributes=attribute_lists.in_order(ratings, self.scheme()))
 
     def is_complete(self) -> bool:
         return super().is_complete() and bool(self.attributes)
@@ -112,7 +114,7 @@ class ClassicalSheet(SamsaraSheet):
         left, limit = self.budgets()[0].left, self.settings.rating_limit
         ratings = spread([*innate, *learned], left, limit, self.settings.cost)
         return self.replace(
-            attributes=self.attributes or attributes.in_order(ratings, self.scheme()),
+            attributes=self.attributes or attribute_lists.in_order(ratings, self.scheme()),
             abilities=self.abilities
             or {name: ratings[name] for name in learned if name in ratings},
         )

@@ -4,15 +4,14 @@ import re
 from collections.abc import Mapping
 from typing import Any, Literal, Self
 
-from rules import entries, view
-from rules.library import Library
-from rules.refusal import Refusal
-from rules.ruleset import Question
-from rules.samsara.settings import PlaySettings, ThemePointSettings, ThemeSettings
-from rules.samsara.sheet import PARTS, SamsaraSheet
-from rules.spread import spread
-from rules.text import listing, plural, same_name, signed
-from rules.themes import (
+from rules.core import view
+from rules.core.library import Library
+from rules.core.refusal import Refusal
+from rules.core.sheet import Question
+from rules.core.text import listing, plural, same_name, signed
+from rules.core.view import Block, Budget, Dial
+from rules.mechanics.spread import spread
+from rules.mechanics.themes import (
     UNDETERMINED,
     Slotted,
     Theme,
@@ -22,7 +21,9 @@ from rules.themes import (
     is_undetermined,
     spell_theme,
 )
-from rules.view import Block, Budget, Dial
+from rules.parsing import lists
+from rules.samsara.settings import PlaySettings, ThemePointSettings, ThemeSettings
+from rules.samsara.sheet import PARTS, SamsaraSheet
 
 
 class RomanticSheet(Themed, SamsaraSheet):
@@ -115,7 +116,7 @@ class ThemePointsSheet(RomanticSheet):
 
     def questions(self, library: Library, chosen: Mapping[str, Any]) -> list[Question]:
         lines = [
-            f"{entries.in_quotes(name) if ',' in name else spell_theme(name)} {self.rating(name)}"
+            f"{lists.in_quotes(name) if ',' in name else spell_theme(name)} {self.rating(name)}"
             for name in self.themes
         ]
         costs = ", ".join(f"+{n} costs {self.settings.cost(n)}" for n in (2, 3))
@@ -134,13 +135,11 @@ class ThemePointsSheet(RomanticSheet):
         def comma_splits(before: str, after: str) -> bool:
             return beside_undetermined(before, after) or bool(re.search(r"\d\)?\s*$", before))
 
-        pieces = entries.split(text, comma_splits)
-        typed = [
-            entries.numbered(entries.rated(p, numbers_in_names=True), "rating") for p in pieces
-        ]
+        pieces = lists.split(text, comma_splits)
+        typed = [lists.numbered(lists.rated(p, numbers_in_names=True), "rating") for p in pieces]
         if low := [name for name, rating in typed if rating < 1]:
             raise Refusal(f"A Theme is +1 or more, and {listing(low)} is not.")
-        named = entries.unique(entry for entry in typed if not is_undetermined(entry[0]))
+        named = lists.unique(entry for entry in typed if not is_undetermined(entry[0]))
         return self.replace(
             themes={n: t.replace(raised=named[n]) for n, t in self.retyped(list(named)).items()},
             undetermined=tuple(rating for name, rating in typed if is_undetermined(name)),

@@ -6,11 +6,11 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, field_validator
 
-from rules import entries
-from rules.rolls import Fit
-from rules.settings import Settings, Step
-from rules.text import fold
-from rules.values import Entry
+from rules.core.rolls import Fit
+from rules.core.settings import Settings, Step
+from rules.core.text import fold
+from rules.core.values import Entry
+from rules.parsing import lists
 
 MOST_SLOTS = 40
 
@@ -168,4 +168,4 @@ class ClassicalSettings(PointSettings):
     def _from_text(cls, names: object) -> object:
         if not isinstance(names, str):
             return names
-        return tuple(entries.unique((entries.name_of(p), None) for p in entries.split(names)))
+        return tuple(lists.unique((lists.name_of(p), None) for p in lists.split(names)))

@@ -3,17 +3,17 @@
 from collections.abc import Mapping
 from typing import Any, Self
 
-from rules import entries
-from rules.condition import Sphere
-from rules.contests import Approach, Contestant, simple_contest
-from rules.library import Library
-from rules.rolls import Check, Fit, Formula, Kind, Term, Trait
-from rules.ruleset import Question, Situation
+from rules.core.library import Library
+from rules.core.play_state import Sphere
+from rules.core.rolls import Check, Fit, Formula, Kind, Term, Trait
+from rules.core.settings import Step
+from rules.core.sheet import Question, Situation
+from rules.core.text import fold, signed
+from rules.core.values import Named, Rating
+from rules.mechanics.contests import Approach, Contestant, simple_contest
+from rules.parsing import lists
 from rules.samsara.settings import PlaySettings, SamsaraSettings
 from rules.samsara.topics import TOPICS
-from rules.settings import Step
-from rules.text import fold, signed
-from rules.values import Named, Rating
 
 STRONG_MOTIVE = 3
 # A Theme stands in for each part of a roll that it fits: two attributes and an ability.
@@ -39,8 +39,8 @@ class SamsaraSheet(Contestant):
             "motives",
             "Motives",
             "Motives",
-            entries.write_ratings(self.motives),
-            lambda text: self.replace(motives=entries.read_ratings(text)),
+            lists.write_ratings(self.motives),
+            lambda text: self.replace(motives=lists.read_ratings(text)),
             f"What drives them, each with a rating. Free; above +{STRONG_MOTIVE} needs the GM.",
             "Loyalty 2, Cowardice 1",
         )

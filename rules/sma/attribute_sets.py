@@ -6,10 +6,10 @@ them with the points of every fifth level.
 
 from collections.abc import Mapping, Sequence
 
-from rules.dice import Chance, Dice
+from rules.core.dice import Chance, Dice
+from rules.core.text import listing, signed
+from rules.core.view import Budget
 from rules.sma.settings import SmaSettings
-from rules.text import listing, signed
-from rules.view import Budget
 
 ATTRIBUTES = {
     "AGI": ("Agility",),

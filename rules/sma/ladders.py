@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any, TypeVar
 
-from rules.feats import read_abilities, read_feats
-from rules.library import Ladder, Library, Rung, ability_slots, feat_points
+from rules.core.library import Ladder, Library, Rung, ability_slots, feat_points
+from rules.core.text import LIST_LENGTH, same_name
+from rules.parsing.feats import read_abilities, read_feats
 from rules.sma.settings import PlaySettings
 from rules.sma.statistics import Statistics
-from rules.text import LIST_LENGTH, same_name
 
 S = TypeVar("S", bound=Statistics)
 

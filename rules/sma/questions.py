@@ -4,15 +4,15 @@ import re
 from collections.abc import Mapping
 from typing import TypeVar
 
-from rules import attributes, entries, feats
-from rules.library import HIGHEST_LEVEL, Ladder, Library, ability_slots, feat_points
-from rules.refusal import Refusal
-from rules.ruleset import Question
-from rules.settings import Step
+from rules.core.library import HIGHEST_LEVEL, Ladder, Library, ability_slots, feat_points
+from rules.core.refusal import Refusal
+from rules.core.settings import Step
+from rules.core.sheet import Question
+from rules.core.text import ENTRY_LENGTH, choose, fold, quote, same_name, signed
+from rules.parsing import attribute_lists, feats, lists
 from rules.sma import ladders
 from rules.sma.attribute_sets import ATTRIBUTES
 from rules.sma.statistics import Statistics
-from rules.text import ENTRY_LENGTH, choose, fold, quote, same_name, signed
 
 T = TypeVar("T")
 
@@ -23,14 +23,14 @@ def _agreeing(shelf: Mapping[str, T], held: Mapping[str, T]) -> dict[str, T]:
     return {name: entry for name, entry in shelf.items() if fold(name) not in own}
 
 
-def lists(sheet: Statistics, library: Library) -> list[Question]:
+def for_lists(sheet: Statistics, library: Library) -> list[Question]:
     if sheet.rolled:
         rule = f"Assign your roll, then add 4 points: {' '.join(map(signed, sheet.rolled))}"
     else:
         rule = f"{' '.join(ATTRIBUTES)}. They start from −3 to +3, and sum to 4."
     numbered = [name for name in (*library.feats, *library.abilities) if name[-1].isdigit()]
     feat_text = feats.write_feats(sheet.feats, numbered)
-    ability_text = entries.write_ratings(sheet.abilities, numbered)
+    ability_text = lists.write_ratings(sheet.abilities, numbered)
 
     def read_feats(text: str) -> Statistics:
         return sheet.replace(feats=feats.read_feats(text, _agreeing(library.feats, sheet.feats)))
@@ -46,7 +46,7 @@ def lists(sheet: Statistics, library: Library) -> list[Question]:
 
     def ability_picks() -> dict[str, str]:
         return {
-            f"{name} {cost} MP": f"{ability_text}\n{entries.write_entry(name, cost, numbered)}"
+            f"{name} {cost} MP": f"{ability_text}\n{lists.write_entry(name, cost, numbered)}"
             for name, cost in library.abilities.items()
             if not same_name(name, sheet.abilities)
         }
@@ -56,8 +56,8 @@ def lists(sheet: Statistics, library: Library) -> list[Question]:
             "attributes",
             "Attributes",
             "Attributes",
-            attributes.write(sheet.attributes, ATTRIBUTES),
-            lambda text: sheet.replace(attributes=attributes.read(text, ATTRIBUTES)),
+            attribute_lists.write(sheet.attributes, ATTRIBUTES),
+            lambda text: sheet.replace(attributes=attribute_lists.read(text, ATTRIBUTES)),
             rule,
             "AGI 1, END 1, SIZ 2, STR 3, CHA -1, INT -1, PER 1, WIL -2",
         ),
@@ -65,8 +65,8 @@ def lists(sheet: Statistics, library: Library) -> list[Question]:
             "skills",
             "Skills",
             "Skills",
-            entries.write_ratings(sheet.skills),
-            lambda text: sheet.replace(skills=entries.read_ratings(text)),
+            lists.write_ratings(sheet.skills),
+            lambda text: sheet.replace(skills=lists.read_ratings(text)),
             "Anything learned, at one point for each +1. Points can be saved.",
             "Blunt Weapons 2, Brawn 1, Profession (fisher) 1",
         ),

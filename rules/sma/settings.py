@@ -5,16 +5,17 @@ from typing import Self
 
 from pydantic import Field, field_validator
 
-from rules import rolls
-from rules.library import HIGHEST_LEVEL
-from rules.settings import Settings, Step
-from rules.text import storable
+from rules.core.library import HIGHEST_LEVEL
+from rules.core.rolls import Formula
+from rules.core.settings import Settings, Step
+from rules.core.text import storable
+from rules.parsing import notation
 
 
 @lru_cache(maxsize=64)
-def check_dice(text: str) -> rolls.Formula:
+def check_dice(text: str) -> Formula:
     """Read once, since every check and builder needs it. It is shared, so copy before changing."""
-    return rolls.read(text)
+    return notation.read(text)
 
 
 class PlaySettings(Settings):

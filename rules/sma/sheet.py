@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any, Literal, Self
 
-from rules import attributes, feats, view
-from rules.condition import bloodied_threshold
-from rules.dice import Chance
-from rules.library import (
+from rules.core import view
+from rules.core.dice import Chance
+from rules.core.feats import describe_bonuses
+from rules.core.library import (
     HIGHEST_LEVEL,
     Library,
     Rung,
@@ -15,17 +15,20 @@ from rules.library import (
     feat_block,
     feat_points,
 )
-from rules.rolls import Check, Formula, Kind, Trait
-from rules.ruleset import Question, Situation, lowered
-from rules.settings import Settings, Step
+from rules.core.play_state import bloodied_threshold
+from rules.core.rolls import Check, Formula, Kind, Trait
+from rules.core.settings import Settings, Step
+from rules.core.sheet import Question, Situation, lowered
+from rules.core.text import fold, listing, signed
+from rules.core.view import Block, Budget, Dial, Row
+from rules.mechanics import attributes
+from rules.mechanics.spread import spread
+from rules.parsing import attribute_lists
 from rules.sma import attribute_sets, ladders, questions, vetting
 from rules.sma.attribute_sets import ATTRIBUTES
 from rules.sma.settings import PlaySettings, check_dice
 from rules.sma.statistics import Statistics
 from rules.sma.topics import TOPICS
-from rules.spread import spread
-from rules.text import fold, listing, signed
-from rules.view import Block, Budget, Dial, Row
 
 _PROSE = {
     "species": "Draconian",
@@ -67,7 +70,7 @@ class SmaSheet(Statistics):
             view.ratings("Skills", self.skills),
             feat_block(self.feats),
             ability_block(self.abilities),
-            Block("Equipment", [Row(n, feats.describe(b)) for n, b in self.equipment.items()]),
+            Block("Equipment", [Row(n, describe_bonuses(b)) for n, b in self.equipment.items()]),
             Block("Ladder", [Row(self.ladder.name)] if self.ladder else []),
         ]
 
@@ -98,7 +101,7 @@ class SmaSheet(Statistics):
             *super().questions(library, chosen),
             *(self.prose_question(key, example) for key, example in _PROSE.items()),
             *([questions.level(self)] if self.npc else []),
-            *questions.lists(self, library),
+            *questions.for_lists(self, library),
             *([questions.ladder(self, offered)] if offered or self.ladder else []),
         ]
 
@@ -108,14 +111,16 @@ class SmaSheet(Statistics):
 
     def turn(self, dial: Dial, value: int) -> Self:
         ratings = {**self.attributes, dial.name: value}
-        return self.replace(attributes=attributes.in_order(ratings, ATTRIBUTES))
+        return self.replace(attributes=attribute_lists.in_order(ratings, ATTRIBUTES))
 
     def is_complete(self) -> bool:
         return super().is_complete() and bool(self.attributes)
 
     def suggest(self, library: Library, chosen: Mapping[str, Any]) -> Self:
         innate = self.attributes or attribute_sets.suggest(self.rolled)
-        sheet = self.suggest_themes().replace(attributes=attributes.in_order(innate, ATTRIBUTES))
+        sheet = self.suggest_themes().replace(
+            attributes=attribute_lists.in_order(innate, ATTRIBUTES)
+        )
         if not sheet.skills:
             skills = spread(sheet.unused(_SKILLS), sheet.skill_points(), sheet.skill_cap())
             sheet = sheet.replace(skills=skills)

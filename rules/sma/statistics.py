@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rules.condition import Fighter, PoolName
-from rules.feats import Bonuses, Feat, Statistic
-from rules.library import Ladder
+from rules.core.feats import Bonuses, Feat, Statistic
+from rules.core.library import Ladder
+from rules.core.play_state import PoolName
+from rules.core.values import Count, Named, Prose, Rating
+from rules.mechanics.themes import Slotted
+from rules.mechanics.wounds import Fighter
 from rules.sma.settings import SmaSettings
-from rules.themes import Slotted
-from rules.values import Count, Named, Prose, Rating
 
 
 class Statistics(Slotted, Fighter):

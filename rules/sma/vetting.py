@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from rules.feats import write_feats
-from rules.library import HIGHEST_LEVEL, Library, Rung
+from rules.core.library import HIGHEST_LEVEL, Library, Rung
+from rules.core.text import fold
+from rules.parsing.feats import write_feats
 from rules.sma import ladders
 from rules.sma.statistics import Statistics
-from rules.text import fold
 
 
 def unvetted(sheet: Statistics, before: Statistics, library: Library) -> Iterator[str]:

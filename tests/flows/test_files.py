@@ -12,7 +12,7 @@ import pytest
 from PIL import Image
 
 from bot.services import exports
-from rules.refusal import Refusal
+from rules.core.refusal import Refusal
 from rules.registry import RULESETS
 from tests.flows.table import TULKOTH, WIZARD, picture
 

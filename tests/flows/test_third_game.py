@@ -6,12 +6,13 @@ from typing import Literal
 import pytest
 from pydantic import Field
 
-from rules import entries, view
+from rules.core import view
+from rules.core.settings import Settings
+from rules.core.sheet import Question, Sheet, lowered
+from rules.core.values import Named, Rating
+from rules.core.view import Budget
+from rules.parsing import lists
 from rules.registry import RULESETS
-from rules.ruleset import Question, Sheet, lowered
-from rules.settings import Settings
-from rules.values import Named, Rating
-from rules.view import Budget
 
 
 class MouseSettings(Settings):
@@ -42,9 +43,9 @@ class Mouse(Sheet):
 
     def questions(self, library, chosen):
         def answer(text):
-            return self.replace(knacks=entries.read_ratings(text))
+            return self.replace(knacks=lists.read_ratings(text))
 
-        knacks = Question("knacks", "Knacks", "Knacks", entries.write_ratings(self.knacks), answer)
+        knacks = Question("knacks", "Knacks", "Knacks", lists.write_ratings(self.knacks), answer)
         return [*super().questions(library, chosen), knacks]
 
     def suggest(self, library, chosen):

@@ -1,6 +1,7 @@
 import pytest
 
-from bot.db import backups, schema
+from bot.db import schema
+from bot.hosting import backups
 from tests.hosting.dump import DUMPS, load
 from tests.process.conftest import discord, host
 

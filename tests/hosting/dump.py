@@ -14,8 +14,8 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 
-from bot.db import backups, schema
-from bot.services import upkeep
+from bot.db import meta, schema
+from bot.hosting import backups
 from tests.flows.table import TULKOTH, VEX, WIZARD, set_table
 
 DUMPS = Path(__file__).with_name("dumps")
@@ -82,7 +82,7 @@ async def main():
             await _characters(table, *people)
             await _play(*people)
             await _loose_ends(*people)
-            await upkeep.remember(table.database, "written by", schema.LATEST)
+            await meta.remember(table.database, "written by", schema.LATEST)
         with closing(sqlite3.connect(url.database)) as connection:
             lines = "".join(f"{line}\n" for line in connection.iterdump())
     (DUMPS / f"{schema.LATEST}.sql").write_text(lines, encoding="utf-8")

@@ -9,9 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from bot.db import backups, schema
-from bot.db.audit import audit
-from bot.db.backups import sqlite_url as url_of
+from bot.db import schema
+from bot.hosting import backups
+from bot.hosting.audit import audit
+from bot.hosting.backups import sqlite_url as url_of
 from tests.flows.table import VEX, WIZARD, set_table
 from tests.hosting import spoiling
 from tests.process.running import until

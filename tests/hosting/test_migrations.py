@@ -15,10 +15,11 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import text
 
-from bot.db import backups, schema
-from bot.db.audit import audit
+from bot.db import schema
 from bot.db.changes import Change
 from bot.db.tables import metadata
+from bot.hosting import backups
+from bot.hosting.audit import audit
 from rules.registry import RULESETS
 from tests.hosting.dump import DUMPS, load
 from tests.process.stored import everything, execute
@@ -46,7 +47,7 @@ def later(host, tmp_path):
     shutil.copytree(schema.SCRIPTS, tmp_path / "migrations")
     (tmp_path / "migrations/versions/9999_later.py").write_text(LATER)
     # `python -c` imports from the working directory first.
-    return replace(host, command=[sys.executable, "-c", "from bot.cli import main; main()"])
+    return replace(host, command=[sys.executable, "-c", "from bot.hosting.cli import main; main()"])
 
 
 async def migrate(host, url):

@@ -4,10 +4,10 @@ import asyncio
 
 import pytest
 
-from bot.db import backups, tables
-from bot.db.audit import audit
+from bot.db import tables
 from bot.db.database import connect
-from bot.services import upkeep
+from bot.hosting import backups, pruning
+from bot.hosting.audit import audit
 from tests.flows.table import DAY
 from tests.process.running import PATIENCE
 from tests.process.stored import everything, execute
@@ -24,7 +24,7 @@ def after(lived_in, rows):
 
     async def prune(days):
         async with connect(lived_in) as database:
-            await upkeep.prune(database, rows["history"][-1]["at"] + int(days * DAY))
+            await pruning.prune(database, rows["history"][-1]["at"] + int(days * DAY))
         return await everything(lived_in)
 
     return prune

@@ -2,7 +2,7 @@
 
 from sqlalchemy import URL, select, text
 
-from bot.db import queries, schema, tables
+from bot.db import schema, stores, tables
 
 
 async def everything(url: URL) -> dict[str, list[dict]]:
@@ -27,14 +27,14 @@ class Stored:
 
         stored, is_ours = cls(), tables.campaigns.c.guild_id == guild_id
         ours = select(tables.campaigns.c.id).where(is_ours)
-        stored.campaigns = await records(queries.campaigns, is_ours)
-        for store in (queries.characters, queries.drafts, queries.requests, queries.milestones):
+        stored.campaigns = await records(stores.campaigns, is_ours)
+        for store in (stores.characters, stores.drafts, stores.requests, stores.milestones):
             setattr(
                 stored, store.table.name, await records(store, store.table.c.campaign_id.in_(ours))
             )
         characters = [character.id for character in stored.characters]
         stored.history = await records(
-            queries.history, tables.history.c.character_id.in_(characters)
+            stores.history, tables.history.c.character_id.in_(characters)
         )
         return stored
 

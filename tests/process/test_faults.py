@@ -8,8 +8,8 @@ from contextlib import asynccontextmanager
 import psutil
 import pytest
 
-from bot.db.audit import audit
 from bot.db.database import connect
+from bot.hosting.audit import audit
 from tests.flows.table import TULKOTH, VEX, WIZARD
 from tests.process.running import until
 from tests.process.stored import stored

@@ -5,7 +5,7 @@ import os
 from collections import Counter
 from random import Random
 
-from bot.db.audit import audit
+from bot.hosting.audit import audit
 from tests.flows.table import TULKOTH, VEX, WIZARD
 from tests.process.running import until
 from tests.process.stored import stored

@@ -6,7 +6,7 @@ from collections import Counter
 from functools import partial
 from random import Random
 
-from bot.db.audit import audit
+from bot.hosting.audit import audit
 from tests.flows.table import TULKOTH, VEX, WIZARD
 from tests.process.stored import stored
 

@@ -2,12 +2,12 @@
 
 import pytest
 
-from rules import rolls
-from rules.library import Library
-from rules.refusal import Refusal
+from rules.core.library import Library
+from rules.core.refusal import Refusal
+from rules.core.sheet import Situation
+from rules.core.values import Value
+from rules.parsing import notation
 from rules.registry import RULESETS, AnySheet
-from rules.ruleset import Situation
-from rules.values import Value
 
 NO_LIBRARY = Library.parse({})
 TIERS = ("Bold Adventurer", "Competent Adventurer", "Hero", "Great Hero", "Super-Hero")
@@ -73,7 +73,7 @@ def dial(sheet, name):
 
 
 def check(sheet, text, **situation):
-    return sheet.check(rolls.read(text, sheet.traits()), Situation(**situation))
+    return sheet.check(notation.read(text, sheet.traits()), Situation(**situation))
 
 
 def refused(saying):

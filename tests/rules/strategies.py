@@ -2,10 +2,10 @@
 
 from hypothesis import strategies as st
 
+from rules.core.settings import Step
+from rules.core.text import fold, tidy
+from rules.mechanics.themes import is_undetermined
 from rules.registry import RULESETS
-from rules.settings import Step
-from rules.text import fold, tidy
-from rules.themes import is_undetermined
 from tests.rules.sheets import NO_LIBRARY, TIERS, build
 
 # Pieces that mean something to a parser find far more than random letters do.

@@ -2,14 +2,14 @@ from fractions import Fraction
 
 import pytest
 
-from rules import rolls
-from rules.condition import Condition
-from rules.contests import Approach, FullContest, Side, checks_given
-from rules.rolls import Fit
-from rules.ruleset import Situation
+from rules.core.play_state import PlayState
+from rules.core.rolls import Fit
+from rules.core.sheet import Situation
+from rules.mechanics.contests import Approach, FullContest, Side, checks_given
+from rules.parsing import notation
 from tests.rules.sheets import Loaded, build, check, refused, vex
 
-FRESH = (Condition(), Condition())
+FRESH = (PlayState(), PlayState())
 HERO = build(
     "classical", attributes="STR 3, DEX 3, STA 2, QWK 1", abilities="Axe 3", motives="Cowardice 2"
 )
@@ -116,7 +116,7 @@ def test_checks_are_rounded_up_from_a_base_of_at_most_three(total, effect, check
 
 def test_checks_hinder_their_holders_rolls_and_leave_their_defence():
     state = contest(5, 1, checks=(2, 0))
-    assert [state.check(side, Condition()).formula.modifier for side in (0, 1)] == [2, -4]
+    assert [state.check(side, PlayState()).formula.modifier for side in (0, 1)] == [2, -4]
 
 
 def test_sides_alternate():
@@ -137,7 +137,7 @@ def test_a_hopeless_side_loses_only_after_taking_a_check():
 
 def test_a_side_may_concede_or_change_its_approach():
     state = contest(0, 0, checks=(2, 0)).approaching(0, Approach(label="Spy", modifier=9))
-    assert state.check(0, Condition()).formula.modifier == 7
+    assert state.check(0, PlayState()).formula.modifier == 7
     assert state.concede(0).loser == 0
 
 
@@ -145,12 +145,12 @@ def test_a_side_may_concede_or_change_its_approach():
     ("checks", "severe"), [(2, {}), (3, {"Physical": 1}), (8, {"Physical": 2})]
 )
 def test_each_full_three_checks_leave_a_severe_one_in_the_sphere(checks, severe):
-    approach = HERO.approach(rolls.read("STR + Axe", HERO.traits()), Situation())
-    assert Side(approach=approach, checks=checks).scarred(Condition()).severe_checks == severe
+    approach = HERO.approach(notation.read("STR + Axe", HERO.traits()), Situation())
+    assert Side(approach=approach, checks=checks).scarred(PlayState()).severe_checks == severe
 
 
 def test_a_severe_check_hinders_only_its_sphere():
-    hurt = Condition().with_severe_checks("Physical", 2)
+    hurt = PlayState().with_severe_checks("Physical", 2)
     assert modifier(HERO, "STR + DEX", condition=hurt) == 4
     assert modifier(HERO, "INT + PER", condition=hurt) == 0
 
@@ -158,10 +158,10 @@ def test_a_severe_check_hinders_only_its_sphere():
 @pytest.mark.parametrize("sphere", ["All", "Social"])
 @pytest.mark.parametrize("sheet", [vex(), build("classical", {"attributes": "Body"})])
 def test_with_no_spheres_a_severe_check_hinders_every_roll(sheet, sphere):
-    assert modifier(sheet, "0", condition=Condition().with_severe_checks(sphere, 1)) == -1
+    assert modifier(sheet, "0", condition=PlayState().with_severe_checks(sphere, 1)) == -1
 
 
 def test_severe_checks_outlast_a_rest_until_the_gm_clears_them():
-    hurt = Condition().with_severe_checks("All", 1).rested()
+    hurt = PlayState().with_severe_checks("All", 1).rested()
     assert hurt.severe_checks == {"All": 1}
-    assert hurt.with_severe_checks("All", 0) == Condition()
+    assert hurt.with_severe_checks("All", 0) == PlayState()

@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.feats import Feat
-from rules.merge import Conflict, merge
-from rules.settings import Step
+from rules.core.feats import Feat
+from rules.core.merge import Conflict, merge
+from rules.core.settings import Step
 from tests.rules.sheets import NO_LIBRARY, TULKOTH, build, dial, edit, ratings, tulkoth, vex
 
 LIBRARY = NO_LIBRARY.adding("feats", {"Tough": Feat(cost=2, bonuses={"HP": 4})})

@@ -6,12 +6,12 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from rules import pasting, rolls
-from rules.condition import Adjustment
-from rules.feats import Feat
-from rules.refusal import Refusal
+from rules.core.feats import Feat
+from rules.core.refusal import Refusal
+from rules.core.settings import Step
+from rules.parsing import notation, pastes
+from rules.parsing.amounts import Adjustment
 from rules.registry import RULESETS
-from rules.settings import Step
 from tests.rules.sheets import NO_LIBRARY, Stored, build, check
 from tests.rules.strategies import suggested, typing
 
@@ -58,7 +58,7 @@ def answer_everything(text):
 
 def paste_everywhere(text):
     shelves = ("feats", "abilities", "ladders")
-    pasted = {shelf: attempt(pasting.read, shelf, text, LIBRARY) for shelf in shelves}
+    pasted = {shelf: attempt(pastes.read, shelf, text, LIBRARY) for shelf in shelves}
     return all(survives_storage(LIBRARY.adding(s, new.entries)) for s, new in pasted.items() if new)
 
 
@@ -87,7 +87,7 @@ def test_any_setting_is_read_or_refused(text):
 @given(typing, st.sampled_from(SHEETS))
 @example("\ud800", SHEETS[0])
 def test_any_roll_is_read_or_refused(text, sheet):
-    assert all(rolls.completions(text, sheet.traits(), {"Spy": "d6"}))
+    assert all(notation.completions(text, sheet.traits(), {"Spy": "d6"}))
     if made := attempt(check, sheet, text):
         assert isinstance(made.roll(Random(0)).total, int)
 

@@ -1,7 +1,8 @@
 import pytest
 
-from rules.entries import read_ratings
-from rules.feats import Feat, read_abilities, read_equipment, read_feats
+from rules.core.feats import Feat
+from rules.parsing.feats import read_abilities, read_equipment, read_feats
+from rules.parsing.lists import read_ratings
 from tests.rules.sheets import NO_LIBRARY, build, edit, question, ratings, refused, tulkoth, vex
 
 TOUGH = Feat(cost=2, bonuses={"HP": 4})

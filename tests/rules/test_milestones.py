@@ -1,7 +1,7 @@
 import pytest
 
-from rules.settings import Step
-from rules.view import differences
+from rules.core.settings import Step
+from rules.core.view import differences
 from tests.rules.sheets import (
     TIERS,
     budget,

@@ -1,7 +1,7 @@
 import pytest
 
-from rules import pasting
-from rules.feats import Feat
+from rules.core.feats import Feat
+from rules.parsing import pastes
 from tests.rules.sheets import NO_LIBRARY, refused
 
 FEATS = {"Tough": Feat(cost=2, bonuses={"HP": 4}), "Night Eyes": Feat(cost=1)}
@@ -9,7 +9,7 @@ LIBRARY = NO_LIBRARY.adding("feats", FEATS).adding("abilities", {"Cleave": 2})
 
 
 def paste(shelf, text):
-    return pasting.read(shelf, text, LIBRARY)
+    return pastes.read(shelf, text, LIBRARY)
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\n\n", "\n\t\t\n"])
@@ -89,7 +89,7 @@ def test_oversized_pastes_are_refused():
 def test_a_ladder_must_obey_the_normal_budgets():
     library = LIBRARY.adding("feats", {"Huge": Feat(cost=5)})
     with refused("level 1 spends 7 feat points of 6"):
-        pasting.read("ladders", "Brute\n1: Huge, Tough", library)
+        pastes.read("ladders", "Brute\n1: Huge, Tough", library)
 
 
 def test_an_entry_replaces_its_namesake_and_can_be_removed():
@@ -98,5 +98,5 @@ def test_an_entry_replaces_its_namesake_and_can_be_removed():
 
 
 def test_a_total_row_and_a_code_blocks_edges_are_no_entries():
-    pasted = pasting.read("abilities", "```tsv\nRoar\t2\nBite\t1\nTotal\t3\n```", NO_LIBRARY)
+    pasted = pastes.read("abilities", "```tsv\nRoar\t2\nBite\t1\nTotal\t3\n```", NO_LIBRARY)
     assert pasted == ({"Roar": 2, "Bite": 1}, ["Total"])

@@ -1,9 +1,9 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.feats import Feat
-from rules.merge import merge
-from rules.themes import Theme
+from rules.core.feats import Feat
+from rules.core.merge import merge
+from rules.mechanics.themes import Theme
 from tests.rules.sheets import NO_LIBRARY, Stored, budget, build, edit
 from tests.rules.strategies import named, steps, suggested
 

@@ -3,8 +3,8 @@ from itertools import product
 
 import pytest
 
-from rules import rolls
-from rules.rolls import Check
+from rules.core.rolls import Check
+from rules.parsing import notation
 from tests.rules.sheets import Loaded, build, refused
 
 TRAITS = build(
@@ -17,7 +17,7 @@ SAVED = {"Chop": "STR + Battle Axe"}
 
 
 def read(text):
-    return rolls.read(text, TRAITS, SAVED)
+    return notation.read(text, TRAITS, SAVED)
 
 
 @pytest.mark.parametrize(
@@ -100,7 +100,7 @@ def test_a_bad_roll_is_refused_with_its_cause(text, saying):
     ],
 )
 def test_a_roll_is_completed_term_by_term(typed, offered):
-    assert offered in rolls.completions(typed, TRAITS, SAVED)
+    assert offered in notation.completions(typed, TRAITS, SAVED)
 
 
 @pytest.mark.parametrize(

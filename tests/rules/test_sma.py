@@ -1,6 +1,6 @@
 import pytest
 
-from rules.settings import Step
+from rules.core.settings import Step
 from tests.rules.sheets import (
     NO_LIBRARY,
     TULKOTH,

@@ -1,4 +1,4 @@
-from rules.turn_order import Combatant, Foe, TurnOrder
+from rules.mechanics.turn_order import Combatant, Foe, TurnOrder
 from tests.rules.sheets import refused
 
 

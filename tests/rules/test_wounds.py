@@ -1,11 +1,12 @@
 import pytest
 
-from rules.condition import Adjustment, Condition, NoSign
+from rules.core.play_state import PlayState
+from rules.parsing.amounts import Adjustment, MissingSign
 from tests.rules.sheets import Loaded, refused
 
 
 def at(current, maximum, name="HP", condition=None):
-    condition = condition or Condition()
+    condition = condition or PlayState()
     return condition.at(condition.pool(name, maximum), current)
 
 
@@ -58,7 +59,7 @@ def test_damage_that_rolls_below_zero_does_not_heal():
 
 
 def test_a_bare_number_asks_which_is_meant():
-    with pytest.raises(NoSign, match=r"-7, \+7 or =7"):
+    with pytest.raises(MissingSign, match=r"-7, \+7 or =7"):
         Adjustment.read("7", Loaded())
 
 

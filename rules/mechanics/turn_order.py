@@ -3,9 +3,9 @@
 from collections.abc import Container, Iterable
 from typing import Self
 
-from rules.condition import Condition, Pool
-from rules.refusal import Refusal
-from rules.values import Value
+from rules.core.play_state import PlayState, Pool
+from rules.core.refusal import Refusal
+from rules.core.values import Value
 
 
 class Foe(Value):
@@ -14,7 +14,7 @@ class Foe(Value):
     name: str
     max_hp: int
     guard: int
-    condition: Condition = Condition()
+    condition: PlayState = PlayState()
 
     @property
     def hp(self) -> Pool:

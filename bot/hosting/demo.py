@@ -11,9 +11,9 @@ import discord
 import simcord
 
 from bot.client import Untold
-from bot.db import backups
 from bot.db.database import connect
-from bot.host import stop_signal
+from bot.hosting import backups
+from bot.hosting.process import stop_signal
 
 WELCOME = """\
 **Welcome to Untold!** You are Rowan, and two of Vex's Themes are still untold.

@@ -5,10 +5,11 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from rules import entries, feats
-from rules.library import HIGHEST_LEVEL, Ladder, Library, Rung, Shelf
-from rules.refusal import Refusal
-from rules.text import fold, listing, quote, required, same_name, storable, tidy
+from rules.core.feats import describe_bonuses
+from rules.core.library import HIGHEST_LEVEL, Ladder, Library, Rung, Shelf
+from rules.core.refusal import Refusal
+from rules.core.text import fold, listing, quote, required, same_name, storable, tidy
+from rules.parsing import feats, lists
 
 _NAME = ("name", "title")
 _COLUMNS: dict[Shelf, dict[str, tuple[str, ...]]] = {
@@ -68,7 +69,7 @@ def _table(shelf: Shelf, lines: list[str]) -> tuple[list[dict[str, str]] | None,
             header = [meaning.get(re.sub(r"[\W_]", "", fold(cell)), "") for cell in row]
             if "name" in header and len(set(header) - {""}) > 1:
                 known = [column for column in header if column]
-                entries.unique((column, None) for column in known)
+                lists.unique((column, None) for column in known)
                 above = [cell for title in table[:at] for cell in title if cell]
                 unused = [
                     cell for cell, known in zip(row, header, strict=True) if cell and not known
@@ -109,9 +110,11 @@ def _as_typed(row: dict[str, str]) -> str:
     cost = _whole(row.get("cost", ""))
     if not re.fullmatch(r"\+?\d+ ?[a-zA-Z]*", cost):
         raise Refusal(f"The cost of {quote(name)} should be a whole number, not {quote(cost)}.")
-    bonus = tidy(row.get("bonus", ""), f"The bonus of {quote(name)}", entries.LONGEST_PIECE)
-    bonus = "" if fold(bonus) in ("-", "none", "n/a") else feats.describe(feats.read_bonuses(bonus))
-    return f"{entries.in_quotes(name)} {cost}" + (f": {bonus}" if bonus else "")
+    bonus = tidy(row.get("bonus", ""), f"The bonus of {quote(name)}", lists.LONGEST_PIECE)
+    bonus = (
+        "" if fold(bonus) in ("-", "none", "n/a") else describe_bonuses(feats.read_bonuses(bonus))
+    )
+    return f"{lists.in_quotes(name)} {cost}" + (f": {bonus}" if bonus else "")
 
 
 def _typed_rungs(lines: list[str]) -> Iterator[dict[str, str]]:
@@ -141,10 +144,10 @@ def _ladders(rows: list[dict[str, str]], library: Library) -> dict[str, Ladder]:
         level = _whole(row.get("level", ""))
         if not (re.fullmatch(r"\d{1,3}", level) and 1 <= int(level) <= HIGHEST_LEVEL):
             raise Refusal(f"{name}: a level is from 1 to {HIGHEST_LEVEL}, not {quote(level)}.")
-        pieces = entries.split(f"{row.get('feats', '')};{row.get('abilities', '')}")
-        gains.setdefault(name, []).extend((entries.name_of(p), int(level)) for p in pieces)
-        entries.check_length(len(gains))
-    return {name: _ladder(name, entries.unique(gained), library) for name, gained in gains.items()}
+        pieces = lists.split(f"{row.get('feats', '')};{row.get('abilities', '')}")
+        gains.setdefault(name, []).extend((lists.name_of(p), int(level)) for p in pieces)
+        lists.check_length(len(gains))
+    return {name: _ladder(name, lists.unique(gained), library) for name, gained in gains.items()}
 
 
 def _ladder(name: str, levels: dict[str, int], library: Library) -> Ladder:

@@ -9,10 +9,9 @@ from datetime import UTC, datetime
 import discord
 
 from bot.client import Untold
-from bot.db import backups
 from bot.db.database import connect
-from bot.services import upkeep
-from bot.settings import HostSettings
+from bot.hosting import backups, pruning
+from bot.hosting.config import HostSettings
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +50,7 @@ async def _keep_house(bot: Untold, settings: HostSettings) -> None:
         # The backup comes first, in case the clock is wrong about what is old.
         try:
             await backups.back_up_daily(settings.url, now)
-            await upkeep.prune(bot.database, int(now.timestamp()))
+            await pruning.prune(bot.database, int(now.timestamp()))
         except Exception:
             log.exception("The backup or the pruning failed. Both are tried again in an hour.")
         await asyncio.sleep(UPKEEP_SECONDS)

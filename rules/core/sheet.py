@@ -12,15 +12,15 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, StringConstraints
 
-from rules.condition import Condition
-from rules.dice import Chance
-from rules.library import Library
-from rules.refusal import Refusal
-from rules.rolls import Check, Fit, Formula, Trait
-from rules.settings import Settings, Step
-from rules.text import NAME_LENGTH, PROSE_LENGTH, fold, prose, quote, tidy
-from rules.values import ONE_LINE, Entry, Prose, Rating, Value
-from rules.view import Block, Budget, Dial, Row
+from rules.core.dice import Chance
+from rules.core.library import Library
+from rules.core.play_state import PlayState
+from rules.core.refusal import Refusal
+from rules.core.rolls import Check, Fit, Formula, Trait
+from rules.core.settings import Settings, Step
+from rules.core.text import NAME_LENGTH, PROSE_LENGTH, fold, prose, quote, tidy
+from rules.core.values import ONE_LINE, Entry, Prose, Rating, Value
+from rules.core.view import Block, Budget, Dial, Row
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Situation:
     """Everything besides the sheet that bears on a check."""
 
     chosen: Mapping[str, Any] = field(default_factory=dict)
-    condition: Condition = field(default_factory=Condition)
+    condition: PlayState = field(default_factory=PlayState)
     against: int | None = None
     fit: Fit | None = None
     checks: int = 0

@@ -4,8 +4,8 @@ from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
 
-from rules.refusal import Refusal
-from rules.text import ENTRY_LENGTH, LIST_LENGTH, PROSE_LENGTH
+from rules.core.refusal import Refusal
+from rules.core.text import ENTRY_LENGTH, LIST_LENGTH, PROSE_LENGTH
 
 T = TypeVar("T")
 LARGEST = 999

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from rapidfuzz import process
 
-from rules.refusal import Refusal
+from rules.core.refusal import Refusal
 
 NAME_LENGTH = 60
 ENTRY_LENGTH = 100

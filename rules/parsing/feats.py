@@ -3,18 +3,13 @@
 import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
-from typing import Literal, get_args
+from typing import get_args
 
-from pydantic import Field
-
-from rules import entries
-from rules.entries import NUMBER, SIGN, Piece
-from rules.refusal import Refusal
-from rules.text import listing, quote, same_name, signed
-from rules.values import Count, Rating, Value
-
-Statistic = Literal["HP", "MP", "Initiative", "Guard", "Armour", "Toughness", "Resolve"]
-Bonuses = dict[Statistic, Rating]
+from rules.core.feats import Bonuses, Feat, Statistic, describe_bonuses
+from rules.core.refusal import Refusal
+from rules.core.text import listing, quote, same_name
+from rules.parsing import lists
+from rules.parsing.lists import NUMBER, SIGN, Piece
 
 _STATISTICS: dict[str, Statistic] = {name.lower(): name for name in get_args(Statistic)}
 _STATISTICS |= {"armor": "Armour", "init": "Initiative", "hit points": "HP", "mana": "MP"}
@@ -23,19 +18,14 @@ _BONUS = re.compile(rf"({_NAME}) ?=? ?({NUMBER})|({NUMBER}) ?({_NAME})", re.IGNO
 _SIGNED_BONUS = re.compile(rf"{_NAME} ?{SIGN}\d+|{SIGN}\d+ ?{_NAME}", re.IGNORECASE | re.ASCII)
 
 
-class Feat(Value):
-    cost: Count
-    bonuses: Bonuses = Field(default_factory=dict)
-
-
 def read_bonuses(text: str) -> Bonuses:
     if re.sub(r"[ ,;&/]|\band\b", "", _BONUS.sub("", text)):
         raise Refusal(
             f"{quote(text.strip())} is not a bonus. Write one like HP +4, to "
             f"{listing(get_args(Statistic), 'or')}. A name with a colon needs double quotes."
         )
-    found = entries.unique(
-        (_STATISTICS[(bonus[1] or bonus[4]).lower()], entries.number(bonus[2] or bonus[3]))
+    found = lists.unique(
+        (_STATISTICS[(bonus[1] or bonus[4]).lower()], lists.number(bonus[2] or bonus[3]))
         for bonus in _BONUS.finditer(text)
     )
     return {_STATISTICS[name.lower()]: value for name, value in found.items() if value}
@@ -46,7 +36,7 @@ def with_bonuses(text: str) -> Iterator[tuple[Piece, Bonuses]]:
     def comma_splits(before: str, after: str) -> bool:
         return not (":" in before and _SIGNED_BONUS.match(after.lstrip()))
 
-    for piece in entries.split(text, comma_splits):
+    for piece in lists.split(text, comma_splits):
         head, colon, tail = piece.text.rpartition(":")
         if (
             colon
@@ -65,7 +55,7 @@ def priced(piece: Piece, known: Mapping[str, object]) -> tuple[str, int | None]:
     if not piece.quoted and re.search(r"\d ?: ?\S+ \D", piece.text):
         raise Refusal(f"{piece} has more than a name and a cost. Leave out what follows the colon.")
     unit = re.sub(r"(?i)(?<=\d) ?(?:mp|fp|pts?|points?)(?=\)?$)", "", piece.text)
-    name, cost = entries.rated(replace(piece, text=unit))
+    name, cost = lists.rated(replace(piece, text=unit))
     if cost is not None and cost < 0:
         raise Refusal(f"{quote(name)} cannot cost less than 0.")
     return same_name(name, known) or name, cost
@@ -76,37 +66,33 @@ def read_feats(text: str, known: Mapping[str, Feat]) -> dict[str, Feat]:
         name, cost = priced(piece, known)
         if name in known and cost in (None, known[name].cost) and not bonuses:
             return name, known[name]
-        return name, Feat(cost=entries.numbered((name, cost), "cost")[1], bonuses=bonuses)
+        return name, Feat(cost=lists.numbered((name, cost), "cost")[1], bonuses=bonuses)
 
-    return entries.unique(feat(piece, bonuses) for piece, bonuses in with_bonuses(text))
+    return lists.unique(feat(piece, bonuses) for piece, bonuses in with_bonuses(text))
 
 
 def read_abilities(text: str, known: Mapping[str, int]) -> dict[str, int]:
-    typed = (priced(piece, known) for piece in entries.split(text))
-    return entries.unique(
-        entries.numbered((name, known.get(name) if cost is None else cost), "MP cost")
+    typed = (priced(piece, known) for piece in lists.split(text))
+    return lists.unique(
+        lists.numbered((name, known.get(name) if cost is None else cost), "MP cost")
         for name, cost in typed
     )
 
 
 def read_equipment(text: str) -> dict[str, Bonuses]:
-    return entries.unique((entries.name_of(piece), bonus) for piece, bonus in with_bonuses(text))
-
-
-def describe(bonuses: Bonuses) -> str:
-    return ", ".join(f"{name} {signed(value)}" for name, value in bonuses.items())
+    return lists.unique((lists.name_of(piece), bonus) for piece, bonus in with_bonuses(text))
 
 
 def _suffix(bonuses: Bonuses) -> str:
-    return f": {describe(bonuses)}" if bonuses else ""
+    return f": {describe_bonuses(bonuses)}" if bonuses else ""
 
 
 def write_feats(feats: Mapping[str, Feat], others: Collection[str] = ()) -> str:
     return "\n".join(
-        entries.write_entry(name, feat.cost, others) + _suffix(feat.bonuses)
+        lists.write_entry(name, feat.cost, others) + _suffix(feat.bonuses)
         for name, feat in feats.items()
     )
 
 
 def write_equipment(equipment: Mapping[str, Bonuses]) -> str:
-    return "\n".join(entries.spell(name) + _suffix(bonus) for name, bonus in equipment.items())
+    return "\n".join(lists.spell(name) + _suffix(bonus) for name, bonus in equipment.items())

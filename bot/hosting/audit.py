@@ -7,13 +7,13 @@ from pydantic import ValidationError
 from sqlalchemy import URL, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.db import queries, schema, tables
+from bot.db import schema, stores, tables
 from bot.db.records import Character
 from bot.db.store import Store
-from rules.text import fold
-from rules.values import explain
+from rules.core.text import fold
+from rules.core.values import explain
 
-STORES: list[Store[Any]] = [each for each in vars(queries).values() if isinstance(each, Store)]
+STORES: list[Store[Any]] = [each for each in vars(stores).values() if isinstance(each, Store)]
 
 _entry, _character = tables.history.c, tables.characters.c
 _latest = select(func.max(_entry.id)).where(

@@ -2,7 +2,7 @@
 
 from io import BytesIO
 
-from rules.refusal import Refusal
+from rules.core.refusal import Refusal
 
 MOST_BYTES = 10 * 1024 * 1024
 MOST_PIXELS = 50_000_000

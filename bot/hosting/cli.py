@@ -17,12 +17,12 @@ from dotenv import set_key
 from pydantic import ValidationError
 from sqlalchemy.exc import DBAPIError
 
-from bot import host
-from bot.db import backups, schema
-from bot.db.audit import audit
+from bot.db import schema
 from bot.db.database import Unavailable
-from bot.settings import ENV_FILE, HostSettings
-from rules.text import plural
+from bot.hosting import backups, process
+from bot.hosting.audit import audit
+from bot.hosting.config import ENV_FILE, HostSettings
+from rules.core.text import plural
 
 if sys.platform == "win32":
     from asyncio import run
@@ -110,7 +110,7 @@ def main(context: click.Context) -> None:
     os.umask(0o077)
     if context.invoked_subcommand is None:
         settings = _settings()
-        _run(host.serve(settings, _token(settings)))
+        _run(process.serve(settings, _token(settings)))
 
 
 @main.command()
@@ -119,7 +119,7 @@ def demo(no_browser: bool) -> None:
     """Try the bot on a simulated Discord in your browser."""
     if find_spec("simcord") is None:
         raise click.ClickException('The demo needs an extra: pip install ".[demo]"')
-    from bot.demo import play
+    from bot.hosting.demo import play
 
     # The simulator needs asyncio's own event loop.
     asyncio.run(play(opens_browser=not no_browser))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from rules.text import signed
+from rules.core.text import signed
 
 
 class Row(NamedTuple):

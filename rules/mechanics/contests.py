@@ -6,12 +6,12 @@ from fractions import Fraction
 from math import ceil
 from typing import Self
 
-from rules.condition import Condition, Sphere
-from rules.dice import Chance, Dice
-from rules.rolls import Check, Fit, Formula, Term
-from rules.ruleset import Sheet, Situation
-from rules.text import signed
-from rules.values import LARGEST, Value
+from rules.core.dice import Chance, Dice
+from rules.core.play_state import PlayState, Sphere
+from rules.core.rolls import Check, Fit, Formula, Term
+from rules.core.sheet import Sheet, Situation
+from rules.core.text import signed
+from rules.core.values import LARGEST, Value
 
 D12 = Dice(1, 12)
 SUCCESS = 7
@@ -91,7 +91,7 @@ class Side(Value):
     def sphere(self) -> Sphere:
         return self.approach.spheres[0] if self.approach.spheres else "All"
 
-    def scarred(self, condition: Condition) -> Condition:
+    def scarred(self, condition: PlayState) -> PlayState:
         """Its character's condition once the contest is over."""
         count = condition.severe_checks.get(self.sphere, 0) + self.severe_checks
         return condition.with_severe_checks(self.sphere, min(count, LARGEST))
@@ -120,13 +120,13 @@ class FullContest(Value):
     conceded: bool = False
     latest: tuple[Exchange, ...] = ()
 
-    def check(self, side: int, condition: Condition) -> Check:
+    def check(self, side: int, condition: PlayState) -> Check:
         """Checks hinder their holder's rolls, and leave their defence alone."""
         own, other = self.sides[side], self.sides[1 - side]
         situation = Situation({}, condition, other.approach.modifier, checks=own.checks)
         return simple_contest([Term("", own.approach.modifier)], own.approach.spheres, situation)
 
-    def roll(self, conditions: Sequence[Condition], chance: Chance) -> Self:
+    def roll(self, conditions: Sequence[PlayState], chance: Chance) -> Self:
         roll = self.check(self.turn, conditions[self.turn]).roll(chance)
         checks = checks_given(roll.total, self.effect)
         exchange = Exchange(roller=self.turn, die=roll.faces[0][0], total=roll.total, checks=checks)

@@ -5,10 +5,10 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.feats import Feat, describe
-from rules.text import LIST_LENGTH, choose, fold, plural
-from rules.values import Count, Entry, Named, Value
-from rules.view import Block, Row
+from rules.core.feats import Feat, describe_bonuses
+from rules.core.text import LIST_LENGTH, choose, fold, plural
+from rules.core.values import Count, Entry, Named, Value
+from rules.core.view import Block, Row
 
 HIGHEST_LEVEL = 100
 Shelf = Literal["feats", "abilities", "ladders"]
@@ -85,7 +85,9 @@ class Library(Value):
 
 
 def feat_block(feats: Mapping[str, Feat]) -> Block:
-    values = ((plural(feat.cost, "point"), describe(feat.bonuses)) for feat in feats.values())
+    values = (
+        (plural(feat.cost, "point"), describe_bonuses(feat.bonuses)) for feat in feats.values()
+    )
     rows = [Row(n, ", ".join(filter(None, value))) for n, value in zip(feats, values, strict=True)]
     return Block("Feats", rows)
 

@@ -1,16 +1,10 @@
 """Play state, which lives beside a sheet: lost HP and MP, and severe checks."""
 
-import re
-from abc import ABC, abstractmethod
 from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field
 
-from rules import rolls
-from rules.dice import Chance
-from rules.refusal import Refusal
-from rules.text import fold, quote
-from rules.values import Count, Value
+from rules.core.values import Count, Value
 
 PoolName = Literal["HP", "MP"]
 Sphere = Literal["Physical", "Mental", "Social", "All"]
@@ -35,7 +29,7 @@ def bloodied_threshold(max_hp: int) -> int:
     return max_hp // 4
 
 
-class Condition(Value):
+class PlayState(Value):
     """Stores what was lost, not what is left, so no change of maximum can heal a wound."""
 
     lost: dict[PoolName, Loss] = Field(default_factory=dict)
@@ -63,50 +57,3 @@ class Condition(Value):
     def with_severe_checks(self, sphere: Sphere, count: int) -> Self:
         checks = {**self.severe_checks, sphere: count}
         return self.replace(severe_checks={where: n for where, n in checks.items() if n})
-
-
-class Fighter(ABC):
-    """A sheet from a game with hit points, mana and initiative."""
-
-    @abstractmethod
-    def maximum(self, pool: PoolName) -> int: ...
-
-    @abstractmethod
-    def initiative_rank(self) -> int: ...
-
-    @abstractmethod
-    def ability_costs(self) -> dict[str, int]: ...
-
-
-class NoSign(Refusal):
-    """A bare amount, which could be a loss, a gain or a new value."""
-
-    def __init__(self, amount: str) -> None:
-        super().__init__(f"Is that -{amount}, +{amount} or ={amount}?")
-        self.amount = amount
-
-
-class Adjustment(NamedTuple):
-    """`-7`, `+2d4` or `=10`, rolled. The sign applies to the whole amount."""
-
-    sign: str
-    roll: rolls.Roll
-
-    @classmethod
-    def read(cls, text: str, chance: Chance) -> Self:
-        text = text.strip()
-        first = fold(text[:1])
-        sign, amount = (first, text[1:]) if first in ("-", "+", "=") else ("", text)
-        if not (re.search(r"\d", amount) and re.fullmatch(r"[\W\ddkhl]+", fold(amount))):
-            raise Refusal(f"{quote(text)} is no amount. Try -7, +2d4 or =10: numbers and dice.")
-        formula = rolls.read(amount)
-        if not sign:
-            raise NoSign(fold(amount))
-        return cls(sign, rolls.Check(formula).roll(chance))
-
-    @property
-    def amount(self) -> int:
-        return max(0, self.roll.total)
-
-    def applied_to(self, current: int) -> int:
-        return {"+": current + self.amount, "-": current - self.amount, "=": self.amount}[self.sign]

@@ -10,7 +10,7 @@ from itertools import combinations_with_replacement
 from math import comb, factorial, prod
 from typing import Protocol, Self
 
-from rules.refusal import Refusal
+from rules.core.refusal import Refusal
 
 MOST_DICE = 100
 MOST_SIDES = 1000

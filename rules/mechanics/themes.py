@@ -8,15 +8,15 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field
 
-from rules import entries
-from rules.library import Library
-from rules.refusal import Refusal
-from rules.rolls import Kind, Trait
-from rules.ruleset import Question, Sheet, lowered
-from rules.settings import Settings
-from rules.text import LIST_LENGTH, choose, fold, plural, quote, required, same_name, signed
-from rules.values import Count, Entry, Named, Rating, Value
-from rules.view import Block, Row
+from rules.core.library import Library
+from rules.core.refusal import Refusal
+from rules.core.rolls import Kind, Trait
+from rules.core.settings import Settings
+from rules.core.sheet import Question, Sheet, lowered
+from rules.core.text import LIST_LENGTH, choose, fold, plural, quote, required, same_name, signed
+from rules.core.values import Count, Entry, Named, Rating, Value
+from rules.core.view import Block, Row
+from rules.parsing import lists
 
 UNDETERMINED = "?"
 LONG_THEME = 10
@@ -60,7 +60,7 @@ def beside_undetermined(before: str, after: str) -> bool:
 
 def spell_theme(name: str) -> str:
     risky = r'[;；?？+"(){}\[\]]|^[\W\d]|\d |\s\d$|[,，、:=：\-−–—‐‑‒]$'
-    return entries.in_quotes(name) if re.search(risky, name) else name
+    return lists.in_quotes(name) if re.search(risky, name) else name
 
 
 def example_themes() -> Iterator[str]:
@@ -250,7 +250,7 @@ class Slotted(Themed):
         ]
 
     def _read(self, text: str) -> Self:
-        typed = [self._slot(piece) for piece in entries.split(text, beside_undetermined)]
+        typed = [self._slot(piece) for piece in lists.split(text, beside_undetermined)]
         if not (typed or self.themes or self.npc):
             return self
         groups: dict[str, list[tuple[str, int | None]]] = {}
@@ -276,16 +276,16 @@ class Slotted(Themed):
         rating = signed(self.slot_rating())
         return Refusal(f"Themes here start at {rating}: write {quote(name)} without a rating.")
 
-    def _slot(self, piece: entries.Piece) -> tuple[str, int | None]:
+    def _slot(self, piece: lists.Piece) -> tuple[str, int | None]:
         """A bare number is part of a Theme, as in Agent 47; only `+3` is a rating."""
         if re.search(r"\+\d+\)?$|^\?+ ?\d+$", piece.text):
-            return entries.rated(piece, numbers_in_names=True)
+            return lists.rated(piece, numbers_in_names=True)
         if not piece.quoted and piece.text.endswith(f" {self.slot_rating()}"):
             raise Refusal(
                 f"Is the number in {piece} its rating? Then leave it out. If it is part of the "
                 "Theme, put the Theme in double quotes."
             )
-        return entries.name_of(piece), None
+        return lists.name_of(piece), None
 
     def suggest_themes(self) -> Self:
         sheet, most = self.filled(), self.most_undetermined()

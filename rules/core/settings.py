@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any, ClassVar, NamedTuple, Self
 
-from rules.entries import spell
-from rules.refusal import Refusal
-from rules.text import fold
-from rules.values import Value
+from rules.core.refusal import Refusal
+from rules.core.text import fold
+from rules.core.values import Value
+from rules.parsing.lists import spell
 
 
 @dataclass(frozen=True)

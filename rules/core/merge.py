@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import Any, TypeVar
 
-from rules.refusal import Refusal
-from rules.ruleset import Sheet
+from rules.core.refusal import Refusal
+from rules.core.sheet import Sheet
 
 S = TypeVar("S", bound=Sheet)
 _ABSENT: Any = object()

@@ -9,9 +9,18 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 
-from rules.refusal import Refusal
-from rules.text import DASHES, ENTRY_LENGTH, LIST_LENGTH, fold, quote, required, same_name, storable
-from rules.values import LARGEST
+from rules.core.refusal import Refusal
+from rules.core.text import (
+    DASHES,
+    ENTRY_LENGTH,
+    LIST_LENGTH,
+    fold,
+    quote,
+    required,
+    same_name,
+    storable,
+)
+from rules.core.values import LARGEST
 
 T = TypeVar("T")
 

@@ -1,0 +1,18 @@
+"""A store for each table."""
+
+from bot.db import records, tables
+from bot.db.store import Store
+
+campaigns = Store(tables.campaigns, records.Campaign)
+bindings = Store(tables.bindings, records.Binding)
+libraries = Store(tables.libraries, records.Shelves)
+characters = Store(tables.characters, records.Character)
+portraits = Store(tables.portraits, records.Portrait)
+history = Store(tables.history, records.Entry)
+drafts = Store(tables.drafts, records.Draft)
+kept_rolls = Store(tables.kept_rolls, records.KeptRoll)
+requests = Store(tables.requests, records.Request)
+milestones = Store(tables.milestones, records.Milestone)
+contests = Store(tables.contests, records.Contest)
+fights = Store(tables.fights, records.Fight)
+meta = Store(tables.meta, records.Meta)

@@ -1,0 +1,1 @@
+"""What the bot knows of any game: sheets, values, rolls and refusals."""

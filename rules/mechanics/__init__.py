@@ -1,0 +1,1 @@
+"""What games may share: Themes, attributes, contests, wounds and turn order."""

@@ -1,0 +1,27 @@
+"""A game's fixed list of attributes, each with a short name and perhaps longer ones."""
+
+from collections.abc import Mapping
+
+from rules.core.rolls import Kind, Trait
+from rules.core.text import signed
+from rules.core.view import Block, Dial, Row
+from rules.parsing.attribute_lists import Attributes
+
+
+def problems(ratings: Mapping[str, int], attributes: Attributes) -> list[str]:
+    return [f"{key} is not an attribute here." for key in ratings if key not in attributes]
+
+
+def block(ratings: Mapping[str, int], attributes: Attributes) -> Block:
+    rows = [Row(key, signed(ratings.get(key, 0))) for key in attributes]
+    return Block("Attributes", rows, columns=4)
+
+
+def dials(ratings: Mapping[str, int], attributes: Attributes, low: int, high: int) -> list[Dial]:
+    return [Dial(key, ratings.get(key, 0), low, high) for key in attributes]
+
+
+def traits(ratings: Mapping[str, int], attributes: Attributes) -> list[Trait]:
+    return [
+        Trait(key, ratings.get(key, 0), Kind.ATTRIBUTE, names) for key, names in attributes.items()
+    ]
