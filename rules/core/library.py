@@ -6,21 +6,14 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from rules.core.feats import Feat, describe_bonuses
+from rules.core.refusal import Refusal
 from rules.core.text import LIST_LENGTH, choose, fold, plural
-from rules.core.values import Count, Entry, Named, Value
+from rules.core.values import Count, Entry, Named, Value, Versioned
 from rules.core.view import Block, Row
 
-HIGHEST_LEVEL = 100
+HIGHEST_RUNG = 100
 Shelf = Literal["feats", "abilities", "ladders"]
-Level = Annotated[int, Field(ge=1, le=HIGHEST_LEVEL)]
-
-
-def feat_points(level: int) -> int:
-    return 6 + 3 * (level - 1)
-
-
-def ability_slots(level: int) -> int:
-    return level + 1
+Level = Annotated[int, Field(ge=1, le=HIGHEST_RUNG)]
 
 
 class Rung(Value):
@@ -47,23 +40,13 @@ class Ladder(Value):
             abilities={name: cost for rung in rungs for name, cost in rung.abilities.items()},
         )
 
-    def problems(self) -> list[str]:
-        found = []
-        for level in sorted(self.rungs):
-            gained, where = self.up_to(level), f"{self.name} at level {level}"
-            if (cost := sum(feat.cost for feat in gained.feats.values())) > feat_points(level):
-                found.append(f"{where} spends {cost} feat points of {feat_points(level)}.")
-            if (count := len(gained.abilities)) > ability_slots(level):
-                found.append(f"{where} has {count} abilities for {ability_slots(level)} slots.")
-        return found
-
     def row(self) -> Row:
         rungs = sorted(self.rungs.items())
         notes = [f"{at}: {name}" for at, rung in rungs for name in (*rung.feats, *rung.abilities)]
         return Row(self.name, f"to level {max(self.rungs, default=1)}", tuple(notes))
 
 
-class Library(Value):
+class Library(Versioned):
     feats: Named[Feat]
     abilities: Named[Count]
     ladders: Named[Ladder]
@@ -72,6 +55,8 @@ class Library(Value):
         """An entry replaces the one of its name."""
         replaced = set(map(fold, new))
         kept = {name: e for name, e in getattr(self, shelf).items() if fold(name) not in replaced}
+        if (count := len(kept) + len(new)) > LIST_LENGTH:
+            raise Refusal(f"The library holds {LIST_LENGTH} {shelf}, and that would make {count}.")
         return self.replace(**{shelf: {**kept, **new}})
 
     def without(self, shelf: Shelf, typed: str) -> Self:
@@ -82,6 +67,9 @@ class Library(Value):
     def blocks(self) -> list[Block]:
         ladders = Block("Ladders", [ladder.row() for ladder in self.ladders.values()])
         return [feat_block(self.feats), ability_block(self.abilities), ladders]
+
+
+EMPTY_LIBRARY = Library.blank()
 
 
 def feat_block(feats: Mapping[str, Feat]) -> Block:

@@ -3,6 +3,8 @@
 from collections import Counter
 from typing import Any, TypeVar
 
+from pydantic import ValidationError
+
 from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet
 
@@ -19,17 +21,30 @@ class Conflict(Refusal):
 def merge(base: S, proposed: S, current: S) -> S:
     if current in (base, proposed):
         return proposed
-    return current.parse(_merge(base.as_json(), proposed.as_json(), current.as_json(), ()))
+    old, new, now = (sheet.as_json() for sheet in (base, proposed, current))
+    merged = _merge(old, new, now, (), current.never_coalesce)
+    try:
+        return current.model_validate(merged)
+    except ValidationError as error:
+        # Two edits that each fit a list may overfill it together.
+        raise Conflict(tuple(map(str, error.errors()[0]["loc"]))) from error
 
 
-def _merge(base: object, proposed: object, current: object, path: tuple[str, ...]) -> object:
+def _merge(
+    base: object,
+    proposed: object,
+    current: object,
+    path: tuple[str, ...],
+    never_coalesce: tuple[str, ...],
+) -> object:
     if proposed == base:
         return current
     if current == base:
         return proposed
     if isinstance(base, list) and isinstance(proposed, list) and isinstance(current, list):
         # Lists are bags: two edits that each fill an undetermined slot fill two.
-        removed, added = Counter(base) - Counter(proposed), Counter(proposed) - Counter(base)
+        removed = Counter(base) - Counter(proposed)
+        added = Counter(proposed) - Counter(base)
         if removed - Counter(current):
             raise Conflict(path)
         return list((Counter(current) - removed + added).elements())
@@ -37,9 +52,8 @@ def _merge(base: object, proposed: object, current: object, path: tuple[str, ...
         merged = {}
         for key in {**current, **proposed, **base}:
             old, new, now = (side.get(key, _ABSENT) for side in (base, proposed, current))
-            merged[key] = _merge(old, new, now, (*path, key))
+            merged[key] = _merge(old, new, now, (*path, key), never_coalesce)
         return {key: value for key, value in merged.items() if value is not _ABSENT}
-    # A Theme that both sides gained took a slot from each, so it cannot count as one change.
-    if current == proposed and path[0] != "themes":
+    if current == proposed and path[0] not in never_coalesce:
         return current
     raise Conflict(path)

@@ -1,46 +1,53 @@
 """Play state, which lives beside a sheet: lost HP and MP, and severe checks."""
 
+from enum import StrEnum
 from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field
 
-from rules.core.values import Count, Value
+from rules.core.refusal import Refusal
+from rules.core.values import LARGEST, Count, Entry, Versioned
 
 PoolName = Literal["HP", "MP"]
-Sphere = Literal["Physical", "Mental", "Social", "All"]
 Loss = Annotated[int, Field(ge=0, le=1_000_000)]
+
+
+# Severe checks held under this name hinder every roll.
+EVERY_SPHERE = "All"
+
+
+class Health(StrEnum):
+    BLOODIED = "bloodied"
+    UNCONSCIOUS = "unconscious"
 
 
 class Pool(NamedTuple):
     name: PoolName
     current: int
     maximum: int
+    bloodied_below: int = 0
 
     @property
-    def state(self) -> str:
+    def health(self) -> Health | None:
         if self.name != "HP":
-            return ""
+            return None
         if self.current == 0:
-            return "unconscious"
-        return "bloodied" if self.current < bloodied_threshold(self.maximum) else ""
+            return Health.UNCONSCIOUS
+        return Health.BLOODIED if self.current < self.bloodied_below else None
 
 
-def bloodied_threshold(max_hp: int) -> int:
-    return max_hp // 4
-
-
-class PlayState(Value):
+class PlayState(Versioned):
     """Stores what was lost, not what is left, so no change of maximum can heal a wound."""
 
     lost: dict[PoolName, Loss] = Field(default_factory=dict)
     unconscious: bool = False
-    severe_checks: dict[Sphere, Count] = Field(default_factory=dict)
+    severe_checks: dict[Entry, Count] = Field(default_factory=dict)
 
-    def pool(self, name: PoolName, maximum: int) -> Pool:
+    def pool(self, name: PoolName, maximum: int, bloodied_below: int = 0) -> Pool:
         left = maximum - self.lost.get(name, 0)
         if name == "HP":
             # A maximum that falls never knocks anyone out, and one that rises wakes nobody.
-            return Pool(name, 0 if self.unconscious else max(1, left), maximum)
+            return Pool(name, 0 if self.unconscious else max(1, left), maximum, bloodied_below)
         return Pool(name, max(0, left), maximum)
 
     def at(self, pool: Pool, value: int) -> Self:
@@ -54,6 +61,8 @@ class PlayState(Value):
     def rested(self) -> Self:
         return self.replace(lost={}, unconscious=False)
 
-    def with_severe_checks(self, sphere: Sphere, count: int) -> Self:
+    def with_severe_checks(self, sphere: str, count: int) -> Self:
+        if not 0 <= count <= LARGEST:
+            raise Refusal(f"A sphere holds from 0 to {LARGEST} severe checks, not {count:,}.")
         checks = {**self.severe_checks, sphere: count}
         return self.replace(severe_checks={where: n for where, n in checks.items() if n})

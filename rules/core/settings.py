@@ -5,8 +5,12 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any, ClassVar, NamedTuple, Self
 
+from pydantic import ValidationError
+from pydantic.fields import FieldInfo
+
+from rules.core.faults import reason
 from rules.core.refusal import Refusal
-from rules.core.text import fold
+from rules.core.text import fold, listing, quote
 from rules.core.values import Value
 from rules.parsing.lists import spell
 
@@ -21,6 +25,13 @@ class Step:
     small: bool = False
 
 
+@dataclass(frozen=True)
+class Standard:
+    """Annotates a setting that may be blank with what then applies, such as "by tier"."""
+
+    words: str
+
+
 class Setting(NamedTuple):
     key: str
     title: str
@@ -28,24 +39,44 @@ class Setting(NamedTuple):
     value: object
     text: str
     choices: tuple[str, ...]
+    standard: str
 
     @property
     def shown(self) -> str:
-        return self.text or self.help.partition("Standard: ")[2].rstrip(".")
+        return self.text or self.standard
 
 
 class Settings(Value):
     # Changing one of these changes it for every ruleset of the same game.
     shared: ClassVar[tuple[str, ...]] = ()
+    # The setting that gives the rank, then those that small steps add to. A before/after shows
+    # them through the rank and the budgets.
+    ranked_by: ClassVar[tuple[str, ...]] = ()
+    has_small_steps: ClassVar[bool] = False
 
     @classmethod
-    def of(cls, chosen: Mapping[str, Any]) -> Self:
-        """The defaults, with whichever of a campaign's choices belong here."""
-        return cls.parse({key: chosen[key] for key in cls.model_fields if key in chosen})
+    def of(cls, overrides: Mapping[str, Any]) -> Self:
+        """The defaults, with whichever of a campaign's overrides belong here."""
+        return cls.model_validate(
+            {key: overrides[key] for key in cls.model_fields if key in overrides}
+        )
 
     def after(self, step: Step) -> Self:
         """The settings that a milestone leads to, for a character and for late joiners alike."""
-        return self
+        raised = self.raised_by(step)
+        for key, value in raised.items():
+            field = type(self).model_fields[key]
+            most = _bound(field, "le")
+            if most is not None and value is not None and value > most:
+                raise Refusal(
+                    f"That would take {field.title} to {value:,}, and the most is {most:,}. "
+                    "Take a smaller step, or one of another kind."
+                )
+        return self.replace(**raised)
+
+    def raised_by(self, step: Step) -> dict[str, Any]:
+        """The new value of each setting that a milestone changes."""
+        return {}
 
     def at_least(self, other: "Settings", keys: Container[str]) -> Self:
         """These settings, but no lower than the other's in those keys."""
@@ -57,17 +88,8 @@ class Settings(Value):
         return self.replace(**higher)
 
     def describe(self) -> list[Setting]:
-        return [
-            Setting(
-                key,
-                field.title or key,
-                field.description or "",
-                value := getattr(self, key),
-                _text(value),
-                tuple(map(str, type(value))) if isinstance(value, Enum) else (),
-            )
-            for key, field in type(self).model_fields.items()
-        ]
+        fields = type(self).model_fields
+        return [_setting(key, field, getattr(self, key)) for key, field in fields.items()]
 
     def change(self, key: str, text: str) -> Self:
         """Set one from typed text. A blank restores its default."""
@@ -76,12 +98,45 @@ class Settings(Value):
         blank = word in ("", "standard", "default") or (word == "none" and not field.default)
         try:
             return self.replace(**{key: field.default if blank else text.strip()})
+        except ValidationError as error:
+            allowed = _allowed(field, getattr(self, key))
+            why = f"Give {allowed}, not {quote(text)}." if allowed else reason(error.errors()[0])
+            raise Refusal(f"{field.title}: {why}") from error
         except Refusal as refusal:
-            raise Refusal(f"{field.title}: {str(refusal).removeprefix(f'{key}: ')}") from refusal
+            raise Refusal(f"{field.title}: {refusal}") from refusal
 
     def changes_from(self, other: "Settings") -> dict[str, Any]:
         before = other.as_json()
         return {key: value for key, value in self.as_json().items() if value != before[key]}
+
+
+def _setting(key: str, field: FieldInfo, value: object) -> Setting:
+    standard = next((note.words for note in field.metadata if isinstance(note, Standard)), "")
+    advice = (field.description, standard and f"Standard: {standard}.")
+    return Setting(
+        key=key,
+        title=field.title or key,
+        help=" ".join(filter(None, advice)),
+        value=value,
+        text=_text(value),
+        choices=tuple(map(str, type(value))) if isinstance(value, Enum) else (),
+        standard=standard,
+    )
+
+
+def _bound(field: FieldInfo, name: str) -> int | None:
+    """The `ge` or `le` that a field was declared with."""
+    return next((getattr(rule, name) for rule in field.metadata if hasattr(rule, name)), None)
+
+
+def _allowed(field: FieldInfo, value: object) -> str:
+    """What a switch, a choice or a number can be set to."""
+    if isinstance(value, bool):
+        return "on or off"
+    if isinstance(value, Enum):
+        return listing(map(str, type(value)), "or")
+    least, most = _bound(field, "ge"), _bound(field, "le")
+    return "" if least is None or most is None else f"a whole number from {least:,} to {most:,}"
 
 
 def _text(value: object) -> str:

@@ -91,7 +91,8 @@ def same_name(typed: str, names: Iterable[str]) -> str | None:
 
 def free_name(name: str, taken: Container[str]) -> str:
     """The name, with a number if it needs one. `taken` holds folded names."""
-    free, n = name, 1
+    free = name
+    n = 1
     while fold(free) in taken:
         n += 1
         free = f"{name[: NAME_LENGTH - len(f' ({n})')].rstrip()} ({n})"

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from enum import Enum, auto
 from typing import NamedTuple
 
 from rules.core.text import signed
@@ -16,10 +17,19 @@ class Row(NamedTuple):
     in_a_bar: bool = False
 
 
+class BlockKind(Enum):
+    GAME = auto()
+    # Descriptions, which no rule reads.
+    PROSE = auto()
+    # What is left to spend.
+    UNSPENT = auto()
+
+
 class Block(NamedTuple):
     title: str
     rows: list[Row]
     columns: int = 1
+    kind: BlockKind = BlockKind.GAME
 
 
 class Budget(NamedTuple):
@@ -46,6 +56,7 @@ class Difference(NamedTuple):
     label: str
     before: str | None
     after: str | None
+    kind: BlockKind = BlockKind.GAME
 
 
 def ratings(title: str, values: Mapping[str, int]) -> Block:
@@ -54,12 +65,13 @@ def ratings(title: str, values: Mapping[str, int]) -> Block:
 
 def differences(before: Iterable[Block], after: Iterable[Block]) -> list[Difference]:
     """Only what changes. None stands for a row that is missing on that side."""
-    after = list(after)
+    before, after = list(before), list(after)
+    kinds = {block.title: block.kind for block in (*before, *after)}
     old, new = _facts(before), _facts(after)
     changed = [key for key in {**new, **old} if old.get(key) != new.get(key)]
     order = {block.title: place for place, block in enumerate(after)}
     changed.sort(key=lambda key: order.get(key[0], len(order)))
-    return [Difference(*key, old.get(key), new.get(key)) for key in changed]
+    return [Difference(*key, old.get(key), new.get(key), kinds[key[0]]) for key in changed]
 
 
 def _facts(blocks: Iterable[Block]) -> dict[tuple[str, str], str]:

@@ -13,5 +13,6 @@ def spread(
         for name in names:
             if price > points:
                 return ratings
-            ratings[name], points = rating, points - price
+            ratings[name] = rating
+            points -= price
     return ratings

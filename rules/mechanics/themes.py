@@ -2,9 +2,8 @@
 
 import re
 from abc import abstractmethod
-from collections.abc import Iterator, Mapping
 from itertools import zip_longest
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, ClassVar, Self
 
 from pydantic import Field
 
@@ -12,17 +11,12 @@ from rules.core.library import Library
 from rules.core.refusal import Refusal
 from rules.core.rolls import Kind, Trait
 from rules.core.settings import Settings
-from rules.core.sheet import Question, Sheet, lowered
+from rules.core.sheet import Sheet, lowered
 from rules.core.text import LIST_LENGTH, choose, fold, plural, quote, required, same_name, signed
-from rules.core.values import Count, Entry, Named, Rating, Value
-from rules.core.view import Block, Row
-from rules.parsing import lists
+from rules.core.values import LARGEST, Count, Entry, Named, Rating, Value
 
-UNDETERMINED = "?"
-LONG_THEME = 10
-
-_ADJECTIVES = ("Wandering", "Disgraced", "Quick-witted", "Haunted", "Stubborn", "Gallant", "Weary")
-_NOUNS = ("Sellsword", "Scholar", "Smuggler", "Healer", "Tracker", "Courtier")
+TOO_MANY_THEMES = f"A sheet holds at most {LIST_LENGTH} Themes."
+TOO_MANY_RULINGS = f"A sheet holds at most {LIST_LENGTH} rulings."
 
 
 class Theme(Value):
@@ -43,36 +37,17 @@ def theme_name(text: str) -> str:
     return name
 
 
-def theme_hints(name: str) -> list[str]:
-    """The book wants an adjective and a noun, one clause at most and no conjunctions."""
-    words = name.lower().split()
-    if len(words) == 1 and name.isascii():
-        return [f"{quote(name)} would say more with an adjective."]
-    if "and" in words or "&" in name:
-        return [f"{quote(name)} may be two Themes in one."]
-    return [f"{quote(name)} is long: one clause is plenty."] if len(words) > LONG_THEME else []
-
-
-def beside_undetermined(before: str, after: str) -> bool:
-    """A comma belongs to its Theme unless it stands beside a `?` or ends the line."""
-    return is_undetermined(before) or bool(re.match(r"[ \t]*[?？\n]", after or "\n"))
-
-
-def spell_theme(name: str) -> str:
-    risky = r'[;；?？+"(){}\[\]]|^[\W\d]|\d |\s\d$|[,，、:=：\-−–—‐‑‒]$'
-    return lists.in_quotes(name) if re.search(risky, name) else name
-
-
-def example_themes() -> Iterator[str]:
-    """Distinct Themes for Suggest. The two lists' lengths share no factor."""
-    for n in range(len(_ADJECTIVES) * len(_NOUNS)):
-        yield f"{_ADJECTIVES[n % len(_ADJECTIVES)]} {_NOUNS[n % len(_NOUNS)]}"
+def require_rating(rating: int) -> None:
+    if not 1 <= rating <= LARGEST:
+        raise Refusal(f"A Theme is from +1 to +{LARGEST}, not {signed(rating)}.")
 
 
 class Themed(Sheet):
     """A sheet that holds Themes."""
 
     buys_themes: ClassVar[bool] = False
+    # A Theme that two edits both gained took a slot from each, so it cannot count as one change.
+    never_coalesce = ("themes",)
 
     themes: Named[Theme]
     # How far each undetermined Theme is raised.
@@ -113,31 +88,21 @@ class Themed(Sheet):
         return choose(typed, self.themes, f"Theme of {self.name}", "See /char show.")
 
     def with_theme(self, name: str, theme: Theme) -> Self:
+        if name not in self.themes and len(self.themes) >= LIST_LENGTH:
+            raise Refusal(TOO_MANY_THEMES)
         return self.replace(themes={**self.themes, name: theme})
 
     def covering(self, name: str, what: str) -> Self:
         """The sheet after a ruling that a Theme applies to something."""
-        name, what = self.held(name), required(what, "What it covers")
+        name = self.held(name)
+        what = required(what, "What it covers")
         for holder, theme in self.themes.items():
             if same_name(what, (holder, *theme.covers)):
                 raise Refusal(f"{holder} already covers {quote(what)}.")
         theme = self.themes[name]
+        if len(theme.covers) >= LIST_LENGTH:
+            raise Refusal(TOO_MANY_RULINGS)
         return self.with_theme(name, theme.replace(covers=(*theme.covers, what))).legal()
-
-    def retyped(self, names: list[str]) -> dict[str, Theme]:
-        """What each typed name had before. A lone new name is the lone lost Theme, reworded."""
-        kept = {name: same_name(name, self.themes) for name in names}
-        lost = [name for name in self.themes if name not in kept.values()]
-        reworded = lost[0] if len(lost) == list(kept.values()).count(None) == 1 else ""
-        return {name: self.themes.get(old or reworded, Theme()) for name, old in kept.items()}
-
-    def theme_block(self) -> Block:
-        rows = [
-            Row(name, signed(self.rating(name)), tuple(f"covers {what}" for what in theme.covers))
-            for name, theme in self.themes.items()
-        ]
-        ratings = (signed(self.slot_rating() + raised) for raised in self.undetermined)
-        return Block("Themes", rows + [Row("Undetermined", r, mystery=True) for r in ratings])
 
     def traits(self) -> list[Trait]:
         themes = [Trait(n, self.rating(n), Kind.THEME, t.covers) for n, t in self.themes.items()]
@@ -151,19 +116,17 @@ class Themed(Sheet):
             if is_undetermined(name):
                 found.append(f"A Theme cannot be called {name}.")
         if sum(len(theme.covers) for theme in self.themes.values()) > LIST_LENGTH:
-            found.append(f"A sheet holds at most {LIST_LENGTH} rulings.")
+            found.append(TOO_MANY_RULINGS)
         if sum(t.taken for t in self.themes.values()) + len(self.undetermined) > LIST_LENGTH:
-            found.append(f"A sheet holds at most {LIST_LENGTH} Themes.")
+            found.append(TOO_MANY_THEMES)
         return found
 
     def starting_problems(self) -> list[str]:
-        most, count = self.most_undetermined(), len(self.undetermined)
+        most = self.most_undetermined()
+        count = len(self.undetermined)
         if most is None or count <= most or self.npc:
             return []
         return [f"At most {plural(most, 'Theme')} may start undetermined here, not {count}."]
-
-    def hints(self) -> list[str]:
-        return [hint for name in self.themes for hint in theme_hints(name)] + super().hints()
 
     def beyond_spending(self, before: Self) -> list[str]:
         found = super().beyond_spending(before)
@@ -219,81 +182,16 @@ class Slotted(Themed):
         if not (self.undetermined or self.npc):
             raise Refusal(f"{self.name} has no undetermined Theme left. A milestone can give one.")
         held = same_name(name, self.themes)
+        if held and self.themes[held].taken >= LIST_LENGTH:
+            raise Refusal(TOO_MANY_THEMES)
         theme = self.themes[held].replace(taken=self.themes[held].taken + 1) if held else Theme()
         if self.npc and rating:
+            require_rating(rating)
             theme = theme.replace(raised=rating - self.slot_rating() - theme.taken + 1)
         sheet = self.with_theme(held or name, theme).replace(undetermined=self.undetermined[1:])
         if rating not in (None, sheet.rating(name)):
             raise Refusal(f"That Theme would be {signed(sheet.rating(name))}. Leave rating out.")
         return sheet.legal()
-
-    def questions(self, library: Library, chosen: Mapping[str, Any]) -> list[Question]:
-        questions = super().questions(library, chosen)
-        if not (self.slots() or self.npc):
-            return questions
-        lines = [
-            spell_theme(name) + (f" {self.rating(name):+}" if self.npc and theme.raised else "")
-            for name, theme in self.themes.items()
-            for _ in range(theme.taken)
-        ]
-        # An empty box shows its example. Blanks are not filled in for an NPC, so its ?s stay.
-        hidden = [UNDETERMINED] * len(self.undetermined) if lines or self.npc else []
-        text = "\n".join(lines + hidden)
-        advice = (
-            f"{self.slots()} at {signed(self.slot_rating())}, one a line. "
-            "A ? or a blank is a Theme to reveal in play."
-        )
-        example = "Sly Rogue\nDecadent noble\n?"
-        return [
-            *questions,
-            Question("themes", "Themes", "Themes", text, self._read, advice, example),
-        ]
-
-    def _read(self, text: str) -> Self:
-        typed = [self._slot(piece) for piece in lists.split(text, beside_undetermined)]
-        if not (typed or self.themes or self.npc):
-            return self
-        groups: dict[str, list[tuple[str, int | None]]] = {}
-        for name, rating in typed:
-            if not is_undetermined(name):
-                groups.setdefault(fold(name), []).append((name, rating))
-            elif rating not in (None, self.slot_rating()):
-                raise self._wrong_rating(name)
-        themes = self.retyped([group[0][0] for group in groups.values()])
-        for group in groups.values():
-            name, rating = group[0]
-            theme = themes[name].replace(taken=len(group))
-            extra = 0 if rating is None else rating - self.slot_rating() - theme.taken + 1
-            if self.npc:
-                theme = theme.replace(raised=extra)
-            elif rating not in (None, self.slot_rating()) and extra != theme.raised:
-                raise self._wrong_rating(name)
-            themes[name] = theme
-        blank = len(typed) - sum(map(len, groups.values()))
-        return self.replace(themes=themes, undetermined=(0,) * blank)
-
-    def _wrong_rating(self, name: str) -> Refusal:
-        rating = signed(self.slot_rating())
-        return Refusal(f"Themes here start at {rating}: write {quote(name)} without a rating.")
-
-    def _slot(self, piece: lists.Piece) -> tuple[str, int | None]:
-        """A bare number is part of a Theme, as in Agent 47; only `+3` is a rating."""
-        if re.search(r"\+\d+\)?$|^\?+ ?\d+$", piece.text):
-            return lists.rated(piece, numbers_in_names=True)
-        if not piece.quoted and piece.text.endswith(f" {self.slot_rating()}"):
-            raise Refusal(
-                f"Is the number in {piece} its rating? Then leave it out. If it is part of the "
-                "Theme, put the Theme in double quotes."
-            )
-        return lists.name_of(piece), None
-
-    def suggest_themes(self) -> Self:
-        sheet, most = self.filled(), self.most_undetermined()
-        themes, blank = dict(sheet.themes), sheet.undetermined
-        for name in sheet.unused(example_themes()):
-            if len(blank) > (0 if most == 0 else 1):
-                themes[name], blank = Theme(), blank[1:]
-        return sheet.replace(themes=themes, undetermined=blank)
 
     def problems(self) -> list[str]:
         found = super().problems()
@@ -306,13 +204,4 @@ class Slotted(Themed):
         if not self.allows_repeats():
             repeated = [name for name, theme in self.themes.items() if theme.taken > 1]
             found += [f"{name} cannot be taken twice in this campaign." for name in repeated]
-        return found
-
-    def hints(self) -> list[str]:
-        found = super().hints()
-        for name, theme in self.themes.items():
-            if theme.taken > 1:
-                found.append(f"{quote(name)} is taken {theme.taken} times: the book urges care.")
-            if "," in name and self.undetermined:
-                found.append(f"{quote(name)} is one Theme. Use new lines or ; to make it several.")
         return found

@@ -14,11 +14,15 @@ class Foe(Value):
     name: str
     max_hp: int
     guard: int
-    condition: PlayState = PlayState()
+    bloodied_below: int
+    play_state: PlayState = PlayState()
 
     @property
     def hp(self) -> Pool:
-        return self.condition.pool("HP", self.max_hp)
+        return self.play_state.pool("HP", self.max_hp, self.bloodied_below)
+
+    def with_hp(self, value: int) -> Self:
+        return self.replace(play_state=self.play_state.at(self.hp, value))
 
 
 class Combatant(Value):
@@ -59,7 +63,8 @@ class TurnOrder(Value):
         """Skips the fallen, unless everyone is."""
         if not self.combatants:
             raise Refusal("Nobody is in the turn order. Add someone with /init add.")
-        count, first = len(self.combatants), 0 if self.turn is None else self.turn + 1
+        count = len(self.combatants)
+        first = 0 if self.turn is None else self.turn + 1
         standing = (n for n in range(first, first + count) if n % count not in fallen)
         rounds, turn = divmod(next(standing, first), count)
         return self.replace(turn=turn, round=self.round + rounds)

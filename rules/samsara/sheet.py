@@ -1,50 +1,31 @@
 """What all three ways of making a Samsara character share: a tier, motives and the d12."""
 
 from collections.abc import Mapping
-from typing import Any, Self
+from typing import Self
 
 from rules.core.library import Library
-from rules.core.play_state import Sphere
+from rules.core.play_state import EVERY_SPHERE
+from rules.core.refusal import Refusal
 from rules.core.rolls import Check, Fit, Formula, Kind, Term, Trait
 from rules.core.settings import Step
-from rules.core.sheet import Question, Situation
+from rules.core.sheet import Situation
 from rules.core.text import fold, signed
 from rules.core.values import Named, Rating
-from rules.mechanics.contests import Approach, Contestant, simple_contest
-from rules.parsing import lists
-from rules.samsara.settings import PlaySettings, SamsaraSettings
-from rules.samsara.topics import TOPICS
+from rules.mechanics.contests import Approach, Contestant
+from rules.samsara.contests import SPHERES, SamsaraContestRules, simple_contest
+from rules.samsara.samsara_settings import PlaySettings, SamsaraSettings
 
 STRONG_MOTIVE = 3
 # A Theme stands in for each part of a roll that it fits: two attributes and an ability.
-PARTS = {Fit.FULLY: 3, Fit.PARTLY: 2, Fit.BARELY: 1}
+PARTS_FITTED = {Fit.FULLY: 3, Fit.PARTLY: 2, Fit.BARELY: 1}
 
 
 class SamsaraSheet(Contestant):
-    game = "Samsara"
-    colour = 0x8E6BD8
-    play_settings = PlaySettings
-    ranked_by = ("tier", "extra_points", "extra_slots", "raises")
-    has_small_steps = True
-    topics = TOPICS
+    contest_rules = SamsaraContestRules()
+    spheres = SPHERES
 
     settings: SamsaraSettings
     motives: Named[Rating]
-
-    def rank(self) -> str:
-        return self.settings.tier
-
-    def questions(self, library: Library, chosen: Mapping[str, Any]) -> list[Question]:
-        motives = Question(
-            "motives",
-            "Motives",
-            "Motives",
-            lists.write_ratings(self.motives),
-            lambda text: self.replace(motives=lists.read_ratings(text)),
-            f"What drives them, each with a rating. Free; above +{STRONG_MOTIVE} needs the GM.",
-            "Loyalty 2, Cowardice 1",
-        )
-        return [*super().questions(library, chosen), motives]
 
     def outside_limit(self, ratings: Mapping[str, int], lowest: int) -> list[str]:
         highest = self.settings.rating_limit
@@ -56,11 +37,6 @@ class SamsaraSheet(Contestant):
 
     def problems(self) -> list[str]:
         return super().problems() + self.outside_limit(self.motives, 1)
-
-    def hints(self) -> list[str]:
-        if len(self.motives) > 3:
-            return ["More than three motives make a very torn character.", *super().hints()]
-        return super().hints()
 
     def beyond_spending(self, before: Self) -> list[str]:
         old, new = ({fold(n): v for n, v in sheet.motives.items()} for sheet in (before, self))
@@ -82,37 +58,40 @@ class SamsaraSheet(Contestant):
     def traits(self) -> list[Trait]:
         return [*super().traits(), *(Trait(n, v, Kind.MOTIVE) for n, v in self.motives.items())]
 
-    def has_spheres(self) -> bool:
-        return False
-
-    def sphere(self, attribute: str) -> Sphere:
-        return "All"
+    def sphere_of(self, attribute: str) -> str:
+        return EVERY_SPHERE
 
     def _terms(self, formula: Formula, situation: Situation) -> list[Term]:
         formula.limit({Kind.ATTRIBUTE: 2, Kind.THEME: 1})
-        fit = situation.fit or PlaySettings.of(situation.chosen).fit
+        fit = situation.fit or PlaySettings.of(situation.overrides).fit
         return [
             term._replace(
-                label=f"{term.label} {signed(term.value)} × {PARTS[fit]}",
-                value=term.value * PARTS[fit],
+                label=f"{term.label} {signed(term.value)} × {PARTS_FITTED[fit]}",
+                value=term.value * PARTS_FITTED[fit],
             )
             if term.trait and term.trait.kind is Kind.THEME and not term.against
             else term
             for term in formula.terms
         ]
 
-    def _spheres(self, formula: Formula) -> tuple[Sphere, ...]:
-        if not self.has_spheres():
-            return ("All",)
+    def _spheres_used(self, formula: Formula) -> tuple[str, ...]:
+        if not self.own_spheres():
+            return (EVERY_SPHERE,)
         used = (t.trait.name for t in formula.terms if t.trait and t.trait.kind is Kind.ATTRIBUTE)
-        return tuple(dict.fromkeys(map(self.sphere, used)))
+        return tuple(dict.fromkeys(map(self.sphere_of, used)))
 
     def approach(self, formula: Formula, situation: Situation) -> Approach:
-        return Approach.of(self._terms(formula, situation), self._spheres(formula), situation.fit)
+        if formula.dice:
+            raise Refusal("A contest rolls its own d12. Name only traits and modifiers.")
+        return Approach.of(
+            self._terms(formula, situation), self._spheres_used(formula), situation.fit
+        )
 
     def check(self, formula: Formula, situation: Situation) -> Check:
-        return simple_contest(self._terms(formula, situation), self._spheres(formula), situation)
+        return simple_contest(
+            self._terms(formula, situation), self._spheres_used(formula), situation
+        )
 
     def opposition(self) -> dict[str, int]:
-        even = PARTS[Fit.FULLY] * self.settings.tier.rating
+        even = PARTS_FITTED[Fit.FULLY] * self.settings.tier.rating
         return {"Easy": even - 3, "An even match": even, "Hard": even + 3, "A guard": 2}

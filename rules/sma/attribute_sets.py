@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from rules.core.dice import Chance, Dice
 from rules.core.text import listing, signed
 from rules.core.view import Budget
-from rules.sma.settings import SmaSettings
+from rules.sma.sma_settings import SmaSettings
 
 ATTRIBUTES = {
     "AGI": ("Agility",),
@@ -59,7 +59,9 @@ def problems(ratings: Mapping[str, int], rolled: Sequence[int], settings: SmaSet
     values = sorted((ratings.get(name, 0) for name in ATTRIBUTES), reverse=True)
     points = level_points(settings.level)
     return found + (
-        _rolled(ratings, values, rolled, points) if rolled else _chosen(values, points, settings)
+        _rolled(ratings, values, rolled, points)
+        if rolled
+        else _freely_chosen(values, points, settings)
     )
 
 
@@ -74,7 +76,7 @@ def _rolled(
     return _past_three(values, points) if points else []
 
 
-def _chosen(values: list[int], points: int, settings: SmaSettings) -> list[str]:
+def _freely_chosen(values: list[int], points: int, settings: SmaSettings) -> list[str]:
     raised = sum(values) - STARTING_POINTS
     if not 0 <= raised <= points:
         goal = f"from 4 to {4 + points}" if points else "exactly 4"

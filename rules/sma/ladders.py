@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any, TypeVar
 
-from rules.core.library import Ladder, Library, Rung, ability_slots, feat_points
+from rules.core.library import Ladder, Library, Rung
 from rules.core.text import LIST_LENGTH, same_name
 from rules.parsing.feats import read_abilities, read_feats
-from rules.sma.settings import PlaySettings
+from rules.sma.levels import ability_slots, feat_points
+from rules.sma.sma_settings import PlaySettings
 from rules.sma.statistics import Statistics
 
 S = TypeVar("S", bound=Statistics)
@@ -73,14 +74,30 @@ def examples() -> dict[str, Ladder]:
     }
 
 
-def offered(library: Library, chosen: Mapping[str, Any]) -> dict[str, Ladder]:
-    ours = examples() if PlaySettings.of(chosen).example_ladders else {}
+def offered(library: Library, overrides: Mapping[str, Any]) -> dict[str, Ladder]:
+    ours = examples() if PlaySettings.of(overrides).example_ladders else {}
     return {**library.ladders, **{n: x for n, x in ours.items() if n not in library.ladders}}
+
+
+def over_budget(library: Library) -> list[str]:
+    """Where a ladder gives more than a character of that level may have."""
+    found = []
+    for ladder in library.ladders.values():
+        for level in sorted(ladder.rungs):
+            gained = ladder.up_to(level)
+            where = f"{ladder.name} at level {level}"
+            if (cost := sum(feat.cost for feat in gained.feats.values())) > feat_points(level):
+                found.append(f"{where} spends {cost} feat points of {feat_points(level)}.")
+            if (count := len(gained.abilities)) > ability_slots(level):
+                found.append(f"{where} has {count} abilities for {ability_slots(level)} slots.")
+    return found
 
 
 def climb(sheet: S, above: int) -> tuple[S, list[str]]:
     """Take the rungs above a level, up to the sheet's own. Also returns what did not fit."""
-    feats, abilities, skipped = dict(sheet.feats), dict(sheet.abilities), []
+    feats = dict(sheet.feats)
+    abilities = dict(sheet.abilities)
+    skipped = []
     points = feat_points(sheet.level) - sum(feat.cost for feat in feats.values())
     slots = min(ability_slots(sheet.level), LIST_LENGTH)
     for level, rung in sorted(sheet.ladder.rungs.items() if sheet.ladder else ()):
@@ -90,7 +107,8 @@ def climb(sheet: S, above: int) -> tuple[S, list[str]]:
             if same_name(name, feats):
                 continue
             if feat.cost <= points and len(feats) < LIST_LENGTH:
-                feats[name], points = feat, points - feat.cost
+                feats[name] = feat
+                points -= feat.cost
             else:
                 skipped.append(name)
         for name, cost in rung.abilities.items():

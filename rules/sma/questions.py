@@ -4,14 +4,15 @@ import re
 from collections.abc import Mapping
 from typing import TypeVar
 
-from rules.core.library import HIGHEST_LEVEL, Ladder, Library, ability_slots, feat_points
+from rules.core.builder import Question
+from rules.core.library import Ladder, Library
 from rules.core.refusal import Refusal
 from rules.core.settings import Step
-from rules.core.sheet import Question
 from rules.core.text import ENTRY_LENGTH, choose, fold, quote, same_name, signed
 from rules.parsing import attribute_lists, feats, lists
 from rules.sma import ladders
 from rules.sma.attribute_sets import ATTRIBUTES
+from rules.sma.levels import HIGHEST_LEVEL, ability_slots, feat_points
 from rules.sma.statistics import Statistics
 
 T = TypeVar("T")
@@ -53,51 +54,54 @@ def for_lists(sheet: Statistics, library: Library) -> list[Question]:
 
     return [
         Question(
-            "attributes",
-            "Attributes",
-            "Attributes",
-            attribute_lists.write(sheet.attributes, ATTRIBUTES),
-            lambda text: sheet.replace(attributes=attribute_lists.read(text, ATTRIBUTES)),
-            rule,
-            "AGI 1, END 1, SIZ 2, STR 3, CHA -1, INT -1, PER 1, WIL -2",
+            key="attributes",
+            section="Attributes",
+            label="Attributes",
+            text=attribute_lists.write(sheet.attributes, ATTRIBUTES),
+            answer=lambda text: sheet.replace(attributes=attribute_lists.read(text, ATTRIBUTES)),
+            help=rule,
+            example="AGI 1, END 1, SIZ 2, STR 3, CHA -1, INT -1, PER 1, WIL -2",
         ),
         Question(
-            "skills",
-            "Skills",
-            "Skills",
-            lists.write_ratings(sheet.skills),
-            lambda text: sheet.replace(skills=lists.read_ratings(text)),
-            "Anything learned, at one point for each +1. Points can be saved.",
-            "Blunt Weapons 2, Brawn 1, Profession (fisher) 1",
+            key="skills",
+            section="Skills",
+            label="Skills",
+            text=lists.write_ratings(sheet.skills),
+            answer=lambda text: sheet.replace(skills=lists.read_ratings(text)),
+            help="Anything learned, at one point for each +1. Points can be saved.",
+            example="Blunt Weapons 2, Brawn 1, Profession (fisher) 1",
         ),
         Question(
-            "feats",
-            "Feats",
-            "Feats",
-            feat_text,
-            read_feats,
-            f"Each with its cost, from {feat_points(sheet.level)} points. Bonuses follow a colon.",
-            "Night Eyes 1, Tough 2: HP +4",
+            key="feats",
+            section="Feats",
+            label="Feats",
+            text=feat_text,
+            answer=read_feats,
+            help=(
+                f"Each with its cost, from {feat_points(sheet.level)} points. "
+                "Bonuses follow a colon."
+            ),
+            example="Night Eyes 1, Tough 2: HP +4",
             picks=feat_picks,
         ),
         Question(
-            "abilities",
-            "Abilities",
-            "Abilities",
-            ability_text,
-            read_abilities,
-            f"Up to {ability_slots(sheet.level)}, each with its cost in MP.",
-            "Fire Breath 4, Tail Sweep 2",
+            key="abilities",
+            section="Abilities",
+            label="Abilities",
+            text=ability_text,
+            answer=read_abilities,
+            help=f"Up to {ability_slots(sheet.level)}, each with its cost in MP.",
+            example="Fire Breath 4, Tail Sweep 2",
             picks=ability_picks,
         ),
         Question(
-            "equipment",
-            "Equipment",
-            "Equipment",
-            feats.write_equipment(sheet.equipment),
-            lambda text: sheet.replace(equipment=feats.read_equipment(text)),
-            "Bonuses follow a colon, and need the GM.",
-            "Fishing net, Chain mail: Armour +2",
+            key="equipment",
+            section="Equipment",
+            label="Equipment",
+            text=feats.write_equipment(sheet.equipment),
+            answer=lambda text: sheet.replace(equipment=feats.read_equipment(text)),
+            help="Bonuses follow a colon, and need the GM.",
+            example="Fishing net, Chain mail: Armour +2",
         ),
     ]
 
@@ -112,7 +116,16 @@ def level(sheet: Statistics) -> Question:
         return sheet.advance(Step(levels=int(typed[1]) - sheet.level))
 
     advice = f"From 1 to {HIGHEST_LEVEL}. Hit points and mana follow from it."
-    return Question("level", "Level", "Level", str(sheet.level), answer, advice, "3", length=10)
+    return Question(
+        key="level",
+        section="Level",
+        label="Level",
+        text=str(sheet.level),
+        answer=answer,
+        help=advice,
+        example="3",
+        length=10,
+    )
 
 
 def ladder(sheet: Statistics, offered: Mapping[str, Ladder]) -> Question:
@@ -127,13 +140,16 @@ def ladder(sheet: Statistics, offered: Mapping[str, Ladder]) -> Question:
         )
 
     return Question(
-        "ladder",
-        "Ladder",
-        "Ladder",
-        sheet.ladder.name if sheet.ladder else "",
-        answer,
-        "A ladder picks your feats and abilities at each level. Leave it blank to go your own way.",
-        next(iter(known), ""),
-        ENTRY_LENGTH,
+        key="ladder",
+        section="Ladder",
+        label="Ladder",
+        text=sheet.ladder.name if sheet.ladder else "",
+        answer=answer,
+        help=(
+            "A ladder picks your feats and abilities at each level. "
+            "Leave it blank to go your own way."
+        ),
+        example=next(iter(known), ""),
+        length=ENTRY_LENGTH,
         picks=lambda: {name: name for name in offered},
     )

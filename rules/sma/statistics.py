@@ -5,11 +5,19 @@ from typing import Any
 
 from rules.core.feats import Bonuses, Feat, Statistic
 from rules.core.library import Ladder
-from rules.core.play_state import PoolName
+from rules.core.play_state import PlayState, Pool, PoolName
 from rules.core.values import Count, Named, Prose, Rating
 from rules.mechanics.themes import Slotted
+from rules.mechanics.turn_order import Foe
 from rules.mechanics.wounds import Fighter
-from rules.sma.settings import SmaSettings
+from rules.sma.sma_settings import SmaSettings
+
+FOE_HP = 10
+FOE_GUARD = 10
+
+
+def bloodied_below(max_hp: int) -> int:
+    return max_hp // 4
 
 
 class Statistics(Slotted, Fighter):
@@ -49,8 +57,17 @@ class Statistics(Slotted, Fighter):
         spirit = self.total("END", "WIL")
         return max(0, self._by_level(8 + spirit, 6 + spirit) + self.bonus("MP"))
 
-    def maximum(self, pool: PoolName) -> int:
-        return self.max_hp() if pool == "HP" else self.max_mp()
+    def pool(self, name: PoolName, play_state: PlayState) -> Pool:
+        if name == "MP":
+            return play_state.pool(name, self.max_mp())
+        max_hp = self.max_hp()
+        return play_state.pool(name, max_hp, bloodied_below(max_hp))
+
+    @classmethod
+    def foe(cls, name: str, hp: int | None, guard: int | None) -> Foe:
+        hp = FOE_HP if hp is None else hp
+        guard = FOE_GUARD if guard is None else guard
+        return Foe(name=name, max_hp=hp, guard=guard, bloodied_below=bloodied_below(hp))
 
     def initiative_rank(self) -> int:
         return self.total("AGI", "INT") + self.bonus("Initiative")
@@ -61,7 +78,7 @@ class Statistics(Slotted, Fighter):
     def skill_points(self) -> int:
         return self._by_level(4 + self.total("INT"), 6 + self.total("INT"))
 
-    def defences(self, chosen: Mapping[str, Any]) -> dict[str, int]:
+    def defences(self, overrides: Mapping[str, Any]) -> dict[str, int]:
         guard = 10 + self.total("AGI", "STR") + self.bonus("Guard")
         return {
             "Guard": guard,

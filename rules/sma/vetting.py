@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 
-from rules.core.library import HIGHEST_LEVEL, Library, Rung
+from rules.core.library import Library, Rung
 from rules.core.text import fold
 from rules.parsing.feats import write_feats
 from rules.sma import ladders
+from rules.sma.levels import HIGHEST_LEVEL
 from rules.sma.statistics import Statistics
 
 
 def unvetted(sheet: Statistics, before: Statistics, library: Library) -> Iterator[str]:
     """What `before` held has been vouched for already."""
-    given, ladder = Rung.parse({}), sheet.ladder
+    given = Rung.blank()
+    ladder = sheet.ladder
     if ladder and ladder in (
         *library.ladders.values(),
         *ladders.examples().values(),

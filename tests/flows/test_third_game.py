@@ -1,4 +1,4 @@
-"""A game that the bot has never heard of needs one class and one line in the registry."""
+"""A game that the bot has never heard of needs four small classes and one line in the registry."""
 
 import json
 from typing import Literal
@@ -7,8 +7,11 @@ import pytest
 from pydantic import Field
 
 from rules.core import view
+from rules.core.builder import Builder, Question
+from rules.core.display import Display
+from rules.core.ruleset import Ruleset
 from rules.core.settings import Settings
-from rules.core.sheet import Question, Sheet, lowered
+from rules.core.sheet import Sheet, lowered
 from rules.core.values import Named, Rating
 from rules.core.view import Budget
 from rules.parsing import lists
@@ -16,48 +19,63 @@ from rules.registry import RULESETS
 
 
 class MouseSettings(Settings):
+    ranked_by = ("season",)
+
     season: int = Field(1, ge=1, title="Season", description="How many winters a mouse has seen.")
 
-    def after(self, step):
-        return self.replace(season=self.season + step.levels)
+    def raised_by(self, step):
+        return {"season": self.season + step.levels}
 
 
 class Mouse(Sheet):
-    title = game = "Mice"
-    blurb = "Small heroes with three crumbs a season."
-    opening = ("name", "knacks")
-    ranked_by = ("season",)
-
     rules: Literal["mice"] = "mice"
     settings: MouseSettings = MouseSettings()
     knacks: Named[Rating]
 
-    def rank(self):
-        return f"Season {self.settings.season}"
-
-    def blocks(self):
-        return [view.ratings("Knacks", self.knacks)]
-
     def budgets(self):
         return [Budget("Crumbs", sum(self.knacks.values()), 3 * self.settings.season)]
-
-    def questions(self, library, chosen):
-        def answer(text):
-            return self.replace(knacks=lists.read_ratings(text))
-
-        knacks = Question("knacks", "Knacks", "Knacks", lists.write_ratings(self.knacks), answer)
-        return [*super().questions(library, chosen), knacks]
-
-    def suggest(self, library, chosen):
-        return self.replace(knacks=self.knacks or {"Hiding": 3})
 
     def beyond_spending(self, before):
         return lowered(before.knacks, self.knacks)
 
 
+class MouseBuilder(Builder):
+    opening = ("name", "knacks")
+
+    def questions(self):
+        def answer(text):
+            return self.sheet.replace(knacks=lists.read_ratings(text))
+
+        text = lists.write_ratings(self.sheet.knacks)
+        knacks = Question(key="knacks", section="Knacks", label="Knacks", text=text, answer=answer)
+        return [*super().questions(), knacks]
+
+    def suggest(self):
+        return self.sheet.replace(knacks=self.sheet.knacks or {"Hiding": 3})
+
+
+class MouseDisplay(Display):
+    def rank(self):
+        return f"Season {self.sheet.settings.season}"
+
+    def blocks(self):
+        return [view.ratings("Knacks", self.sheet.knacks)]
+
+
+MICE = Ruleset(
+    title="Mice",
+    game="Mice",
+    blurb="Small heroes with three crumbs a season.",
+    topics={"Crumbs": "Book: A mouse has three crumbs a season, to spend on knacks."},
+    sheet=Mouse,
+    builder=MouseBuilder,
+    display=MouseDisplay,
+)
+
+
 @pytest.fixture(autouse=True)
 def mice(monkeypatch):
-    monkeypatch.setitem(RULESETS, "mice", Mouse)
+    monkeypatch.setitem(RULESETS, "mice", MICE)
 
 
 async def test_it_gets_creation_a_sheet_level_ups_history_and_export(table, gm, ann):

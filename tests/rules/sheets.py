@@ -2,14 +2,15 @@
 
 import pytest
 
-from rules.core.library import Library
+from rules.core.library import EMPTY_LIBRARY
 from rules.core.refusal import Refusal
 from rules.core.sheet import Situation
 from rules.core.values import Value
+from rules.mechanics.theme_display import theme_block
 from rules.parsing import notation
-from rules.registry import RULESETS, AnySheet
+from rules.registry import RULESETS, AnySheet, builder
 
-NO_LIBRARY = Library.parse({})
+NO_LIBRARY = EMPTY_LIBRARY
 TIERS = ("Bold Adventurer", "Competent Adventurer", "Hero", "Great Hero", "Super-Hero")
 TULKOTH = "AGI 1, END 1, SIZ 2, STR 3, CHA -1, INT -1, PER 1, WIL -2"
 TULKOTHS_SKILLS = "Blunt Weapons 2, Unarmed 1, Brawn 1, Profession (fisher) 1, Culture (tribal) 1"
@@ -32,7 +33,7 @@ class Loaded:
 
 
 def question(sheet, key, library=NO_LIBRARY):
-    return next(asked for asked in sheet.questions(library, {}) if asked.key == key)
+    return next(asked for asked in builder(sheet, library).questions() if asked.key == key)
 
 
 def edit(sheet, library=NO_LIBRARY, **answers):
@@ -41,19 +42,19 @@ def edit(sheet, library=NO_LIBRARY, **answers):
     return sheet
 
 
-def build(rules, chosen=None, *, npc=False, rolled=(), library=NO_LIBRARY, **answers):
+def build(rules, overrides=None, *, npc=False, rolled=(), library=NO_LIBRARY, **answers):
     ruleset = RULESETS[rules]
-    settings = ruleset.creation_settings(chosen or {})
-    sheet = ruleset(name="Vex", npc=npc, rolled=rolled, settings=settings)
+    settings = ruleset.creation_settings(overrides or {})
+    sheet = ruleset.new_sheet(settings, npc=npc, rolled=rolled).replace(name="Vex")
     return edit(sheet, library, **answers)
 
 
-def tulkoth(chosen=None, **answers):
-    return build("sma", chosen, **{"name": "Tulkoth", "attributes": TULKOTH, **answers})
+def tulkoth(overrides=None, **answers):
+    return build("sma", overrides, **{"name": "Tulkoth", "attributes": TULKOTH, **answers})
 
 
-def vex(chosen=None, **answers):
-    return build("themes", chosen, **{"themes": "Sly Rogue; ?; ?", **answers})
+def vex(overrides=None, **answers):
+    return build("themes", overrides, **{"themes": "Sly Rogue; ?; ?", **answers})
 
 
 def budget(sheet, label):
@@ -65,11 +66,11 @@ def ratings(sheet):
 
 
 def theme_rows(sheet):
-    return [(row.label, row.value) for row in sheet.theme_block().rows]
+    return [(row.label, row.value) for row in theme_block(sheet).rows]
 
 
 def dial(sheet, name):
-    return next(found for found in sheet.dials() if found.name == name)
+    return next(found for found in builder(sheet).dials() if found.name == name)
 
 
 def check(sheet, text, **situation):

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from rules.core.settings import Step
 from rules.core.text import fold, tidy
 from rules.mechanics.themes import is_undetermined
-from rules.registry import RULESETS
-from tests.rules.sheets import NO_LIBRARY, TIERS, build
+from rules.registry import RULESETS, builder
+from tests.rules.sheets import TIERS, build
 
 # Pieces that mean something to a parser find far more than random letters do.
 TOKENS = [
@@ -49,5 +49,7 @@ steps = st.builds(Step, st.integers(0, 5), st.integers(0, 20), st.integers(0, 3)
 @st.composite
 def suggested(draw):
     sheet = build(draw(st.sampled_from(list(RULESETS))), draw(campaigns), npc=draw(st.booleans()))
-    sheet = sheet.replace(rolled=sheet.creation_roll(draw(st.randoms(use_true_random=False))))
-    return sheet.suggest(NO_LIBRARY, {}).filled()
+    sheet = sheet.replace(
+        rolled=builder(sheet).creation_roll(draw(st.randoms(use_true_random=False)))
+    )
+    return builder(sheet).suggest().filled()

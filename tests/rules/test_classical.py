@@ -1,20 +1,36 @@
 import pytest
 
-from tests.rules.sheets import NO_LIBRARY, TIERS, budget, build, dial, only_problem, refused
+from rules.registry import builder, display
+from tests.rules.sheets import TIERS, budget, build, dial, only_problem, refused
 
-TWELVE = ["STR", "DEX", "STA", "QWK", "INT", "PER", "WIL", "ACU", "PRE", "MAN", "RES", "WIT"]
+BOOK_ATTRIBUTES = [
+    "STR",
+    "DEX",
+    "STA",
+    "QWK",
+    "INT",
+    "PER",
+    "WIL",
+    "ACU",
+    "PRE",
+    "MAN",
+    "RES",
+    "WIT",
+]
 # Tier, points, and the suggested spread: six attributes and so many abilities at one rating.
 SPREADS = list(zip(TIERS, (10, 30, 72, 120, 210), (1, 2, 3, 4, 5), (4, 4, 6, 6, 8), strict=True))
 
 
-def classical(chosen=None, **answers):
-    return build("classical", chosen, **answers)
+def classical(overrides=None, **answers):
+    return build("classical", overrides, **answers)
 
 
 def bought(tier, attributes, abilities):
     return classical(
         {"tier": tier},
-        attributes=", ".join(f"{name} {n}" for name, n in zip(TWELVE, attributes, strict=False)),
+        attributes=", ".join(
+            f"{name} {n}" for name, n in zip(BOOK_ATTRIBUTES, attributes, strict=False)
+        ),
         abilities=", ".join(f"{name} {n}" for name, n in zip("ABCDEFGH", abilities, strict=False)),
     )
 
@@ -25,8 +41,10 @@ def spent(sheet):
 
 def test_a_new_character_is_a_hero_with_twelve_attributes_at_zero():
     sheet = classical()
-    assert sheet.rank() == "Hero"
-    assert [(trait.name, trait.value) for trait in sheet.traits()] == [(n, 0) for n in TWELVE]
+    assert display(sheet).rank() == "Hero"
+    assert [(trait.name, trait.value) for trait in sheet.traits()] == [
+        (n, 0) for n in BOOK_ATTRIBUTES
+    ]
 
 
 @pytest.mark.parametrize(("rating", "cost"), [(1, 1), (2, 3), (3, 6), (4, 10), (5, 15), (6, 21)])
@@ -57,14 +75,14 @@ def test_each_suggested_spread_costs_exactly_its_pool(tier, points, rating, abil
 
 @pytest.mark.parametrize(("tier", "points", "rating", "abilities"), SPREADS)
 def test_suggest_gives_the_books_spread(tier, points, rating, abilities):
-    sheet = classical({"tier": tier}).suggest(NO_LIBRARY, {})
+    sheet = builder(classical({"tier": tier})).suggest()
     assert list(sheet.attributes.values()) == [rating] * 6
     assert list(sheet.abilities.values()) == [rating] * abilities
 
 
 def test_suggest_does_not_repeat_a_name_that_is_on_the_sheet():
     sheet = classical({"attributes": "might, stealth"}, motives="SURVIVAL 2")
-    assert sheet.suggest(NO_LIBRARY, {}).problems() == []
+    assert builder(sheet).suggest().problems() == []
 
 
 def test_the_other_hero_also_costs_72():
@@ -113,7 +131,7 @@ def test_the_gm_may_name_other_attributes():
 def test_attributes_can_be_set_by_taps():
     sheet = classical()
     assert dial(sheet, "DEX") == ("DEX", 0, -6, 6)
-    assert sheet.turn(dial(sheet, "DEX"), 2).attributes == {"DEX": 2}
+    assert builder(sheet).set_dial(dial(sheet, "DEX"), 2).attributes == {"DEX": 2}
 
 
 def test_motives_are_free():
@@ -123,7 +141,7 @@ def test_motives_are_free():
 @pytest.mark.parametrize(("count", "hints"), [(0, 1), (1, 0), (3, 0), (4, 1)])
 def test_fewer_than_one_or_more_than_three_motives_only_draw_a_hint(count, hints):
     sheet = classical(motives=", ".join(f"{name} 1" for name in "ABCD"[:count]))
-    assert (len(sheet.hints()), sheet.problems()) == (hints, [])
+    assert (len(builder(sheet).hints()), sheet.problems()) == (hints, [])
 
 
 @pytest.mark.parametrize("rating", [-1, 0, 7])
@@ -136,6 +154,6 @@ def test_a_name_cannot_be_both_an_ability_and_a_motive():
 
 
 def test_one_line_is_enough_once_there_are_a_name_and_attributes():
-    assert classical(attributes="STR 1").is_complete()
-    assert not classical().is_complete()
-    assert not classical(name="", attributes="STR 1").is_complete()
+    assert builder(classical(attributes="STR 1")).is_complete()
+    assert not builder(classical()).is_complete()
+    assert not builder(classical(name="", attributes="STR 1")).is_complete()

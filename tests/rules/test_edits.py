@@ -5,6 +5,7 @@ import pytest
 from rules.core.feats import Feat
 from rules.core.merge import Conflict, merge
 from rules.core.settings import Step
+from rules.registry import builder
 from tests.rules.sheets import NO_LIBRARY, TULKOTH, build, dial, edit, ratings, tulkoth, vex
 
 LIBRARY = NO_LIBRARY.adding("feats", {"Tough": Feat(cost=2, bonuses={"HP": 4})})
@@ -37,7 +38,7 @@ def test_describing_spending_and_swapping_after_a_level_apply_at_once(sheet, ans
 
 def test_spending_a_small_step_applies_at_once():
     sheet = vex().advance(Step(small=True))
-    assert asks(sheet, sheet.turn(dial(sheet, "Sly Rogue"), 4)) == (False, False)
+    assert asks(sheet, builder(sheet).set_dial(dial(sheet, "Sly Rogue"), 4)) == (False, False)
 
 
 @pytest.mark.parametrize(

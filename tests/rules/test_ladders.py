@@ -1,6 +1,9 @@
 import pytest
 
+from rules.core.feats import Feat
+from rules.core.library import EMPTY_LIBRARY, Ladder, Rung
 from rules.core.settings import Step
+from rules.registry import RULESETS, display
 from rules.sma import ladders
 from tests.rules.sheets import NO_LIBRARY, edit, refused, tulkoth
 
@@ -20,7 +23,7 @@ def test_an_example_ladder_fills_its_budgets_legally_at_every_level_to_ten(name)
         assert sum(feat.cost for feat in sheet.feats.values()) == 6 + 3 * (level - 1)
         assert len(sheet.abilities) == level + 1
         assert sheet.always_asks(None, NO_LIBRARY) == []
-        assert sheet.blocks() == tulkoth({"level": level}, ladder=name).blocks()
+        assert display(sheet).blocks() == display(tulkoth({"level": level}, ladder=name)).blocks()
         assert sheet.advance_notes(Step()) == []
         sheet = sheet.advance(Step())
 
@@ -56,3 +59,13 @@ def test_switching_ladders_swaps_what_they_give():
 def test_a_mistyped_ladder_draws_a_suggestion():
     with refused("Did you mean Champion"):
         tulkoth(ladder="Champoin")
+
+
+def test_a_ladder_in_the_library_must_obey_the_normal_budgets():
+    rung = Rung(feats={"Huge": Feat(cost=7)}, abilities={"Hop": 1, "Skip": 1, "Jump": 1})
+    library = EMPTY_LIBRARY.adding("ladders", {"Brute": Ladder(name="Brute", rungs={1: rung})})
+    assert RULESETS["sma"].library_problems(library) == [
+        "Brute at level 1 spends 7 feat points of 6.",
+        "Brute at level 1 has 3 abilities for 2 slots.",
+    ]
+    assert RULESETS["themes"].library_problems(library) == []

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 from rules.core.feats import Feat
 from rules.core.merge import merge
 from rules.mechanics.themes import Theme
+from rules.registry import builder
 from tests.rules.sheets import NO_LIBRARY, Stored, budget, build, edit
 from tests.rules.strategies import named, steps, suggested
 
@@ -17,7 +18,9 @@ feats = named(st.builds(Feat, cost=st.integers(0, 3), bonuses=bonuses))
 
 def changed_by_saving(sheet, library=NO_LIBRARY):
     return [
-        asked.text for asked in sheet.questions(library, {}) if asked.answer(asked.text) != sheet
+        asked.text
+        for asked in builder(sheet, library).questions()
+        if asked.answer(asked.text) != sheet
     ]
 
 

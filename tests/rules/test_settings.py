@@ -30,8 +30,15 @@ def test_a_setting_is_changed_by_typing(rules, key, text, value):
 @pytest.mark.parametrize(
     ("settings", "key", "text", "saying"),
     [
-        (defaults("sma"), "level", "101", "Starting level.*100"),
-        (defaults("classical"), "pool", "lots", "Custom pool"),
+        (
+            defaults("sma"),
+            "level",
+            "101",
+            "Starting level: Give a whole number from 1 to 100, not “101”",
+        ),
+        (defaults("classical"), "pool", "lots", "Custom pool: Give a whole number from 0 to 9,999"),
+        (defaults("themes"), "repeats", "maybe", "Repeats: Give on or off"),
+        (defaults("themes"), "tier", "God", "Tier: Give Bold Adventurer, .* or Super-Hero"),
         (defaults("classical"), "rating_limit", "none", "Rating limit"),
         (defaults("classical"), "attributes", ",".join("ABCDEFGHIJKLM"), "12"),
         (defaults("classical"), "attributes", "Body, body", "twice"),
@@ -56,7 +63,7 @@ def test_every_setting_reads_back_as_it_is_shown(rules):
     ("changes", "saying"),
     [
         ({"rules": "chess"}, "rules"),
-        ({"version": 2}, "version"),
+        ({"version": 2}, "version: A newer release"),
         ({"skills": {"Brawn": "lots"}}, "skills.Brawn"),
         ({"name": "x" * 61}, "name"),
         ({"owner": 1}, "owner"),
@@ -71,3 +78,10 @@ def test_an_illegal_sheet_still_loads_and_says_what_is_wrong():
     sheet = Stored.parse({"sheet": tulkoth().as_json() | {"attributes": {"STR": 9}}}).sheet
     with refused(r"STR is \+9"):
         sheet.legal()
+
+
+def test_a_blank_setting_shows_what_then_applies():
+    pool = next(setting for setting in defaults("classical").describe() if setting.key == "pool")
+    assert (pool.shown, pool.help) == ("by tier", "Points to spend. Standard: by tier.")
+    shown = {setting.key: setting.shown for setting in defaults("themes").describe()}
+    assert (shown["most_undetermined"], shown["rating"], shown["raises"]) == ("all", "by tier", "0")

@@ -1,8 +1,8 @@
 import pytest
 
 from rules.core.settings import Step
+from rules.registry import builder, display, ruleset_of
 from tests.rules.sheets import (
-    NO_LIBRARY,
     TULKOTH,
     TULKOTHS_SKILLS,
     Loaded,
@@ -21,13 +21,13 @@ EIGHT = ("AGI", "END", "SIZ", "STR", "CHA", "INT", "PER", "WIL")
 ROLL = (3, 1, 0, 0, 0, -1, -1, -2)
 
 
-def sma(values, rolled=(), **chosen):
+def sma(values, rolled=(), **overrides):
     text = ", ".join(f"{name} {value}" for name, value in zip(EIGHT, values, strict=False))
-    return build("sma", chosen, rolled=rolled, attributes=text)
+    return build("sma", overrides, rolled=rolled, attributes=text)
 
 
 def numbers(sheet):
-    shown = next(block for block in sheet.blocks() if block.title == "Statistics")
+    shown = next(block for block in display(sheet).blocks() if block.title == "Statistics")
     totals = {found.label: found.total for found in sheet.budgets()}
     return {row.label: int(row.value.replace("−", "-")) for row in shown.rows} | totals
 
@@ -107,9 +107,9 @@ def test_both_restrictions_bind_creation_and_not_later_points():
 
 def test_rolled_attributes_are_3d3_less_six_eight_times():
     dice = Loaded(1, 1, 1, 3, 3, 3, 1, 2, 1, *[2] * 15)
-    roll = build("sma", {"rolled_attributes": True}).creation_roll(dice)
+    roll = builder(build("sma", {"rolled_attributes": True})).creation_roll(dice)
     assert (sorted(roll), dice.faces) == ([-3, -2, 0, 0, 0, 0, 0, 3], [])
-    assert build("sma").creation_roll(Loaded()) == ()
+    assert builder(build("sma")).creation_roll(Loaded()) == ()
 
 
 def test_a_roll_is_assigned_freely_with_four_more_points():
@@ -171,7 +171,7 @@ def test_a_check_is_a_d20_with_two_attributes_and_a_skill_that_meets_or_beats():
 
 
 def test_the_gm_chooses_the_dice():
-    assert check(tulkoth(), "STR", chosen={"dice": "2d10+1"}).roll(Loaded(10, 4)).total == 18
+    assert check(tulkoth(), "STR", overrides={"dice": "2d10+1"}).roll(Loaded(10, 4)).total == 18
 
 
 @pytest.mark.parametrize("text", ["STR + SIZ + AGI", "Brawn + Unarmed"])
@@ -181,7 +181,7 @@ def test_a_third_attribute_or_a_second_skill_is_refused(text):
 
 
 def test_there_are_no_themes_unless_the_gm_gives_slots():
-    assert "themes" not in [asked.key for asked in tulkoth().questions(NO_LIBRARY, {})]
+    assert "themes" not in [asked.key for asked in builder(tulkoth()).questions()]
     with refused("no undetermined Theme"):
         tulkoth().reveal("Dragon blood")
     assert theme_rows(tulkoth().advance(Step(levels=0, slots=1))) == [("Undetermined", "+1")]
@@ -193,16 +193,16 @@ def test_a_revealed_theme_adds_its_rating_once_whatever_the_level():
 
 
 def test_only_an_npc_is_asked_for_its_level_in_a_section_of_its_own():
-    asked = build("sma", npc=True).questions(NO_LIBRARY, {})
+    asked = builder(build("sma", npc=True)).questions()
     assert [one.key for one in asked if one.section == "Level"] == ["level"]
-    assert "level" not in [one.key for one in tulkoth().questions(NO_LIBRARY, {})]
+    assert "level" not in [one.key for one in builder(tulkoth()).questions()]
 
 
 def test_an_npcs_level_goes_up_and_down_and_outlasts_new_settings():
     ogre = build("sma", npc=True, attributes="END 5, SIZ 7", level="9")
     assert (ogre.max_hp(), ogre.problems()) == (200, [])
     assert edit(ogre, level="Level 2").max_hp() == 60
-    assert ogre.refit(ogre.creation_settings({})).level == 9
+    assert ogre.refit(ruleset_of(ogre).creation_settings({})).level == 9
 
 
 @pytest.mark.parametrize("text", ["0", "101", "-1", "high", "2.5"])

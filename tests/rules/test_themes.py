@@ -1,7 +1,8 @@
 import pytest
 
+from rules.mechanics.theme_display import theme_block
+from rules.registry import builder
 from tests.rules.sheets import (
-    NO_LIBRARY,
     TIERS,
     budget,
     build,
@@ -30,8 +31,8 @@ BOOK_THEMES = [
 ]
 
 
-def bought(themes, chosen=None):
-    return build("theme-points", chosen, themes=themes)
+def bought(themes, overrides=None):
+    return build("theme-points", overrides, themes=themes)
 
 
 @pytest.mark.parametrize(("number", "tier"), list(enumerate(TIERS, start=1)))
@@ -57,7 +58,7 @@ def test_more_themes_than_slots_are_named():
 def test_a_heros_theme_taken_three_times_is_plus_five_and_draws_a_hint():
     sheet = vex(themes="Sly Rogue; sly rogue; SLY ROGUE")
     assert (ratings(sheet), sheet.problems()) == ({"Sly Rogue": 5}, [])
-    assert "care" in sheet.hints()[0]
+    assert "care" in builder(sheet).hints()[0]
 
 
 def test_repeats_may_pass_the_rating_limit():
@@ -74,19 +75,19 @@ def test_the_gm_may_forbid_repeats():
 @pytest.mark.parametrize("theme", BOOK_THEMES)
 def test_the_books_themes_are_read_whole_and_draw_no_hint(theme):
     sheet = vex(themes=f"{theme}; ?; ?")
-    assert (list(sheet.themes), sheet.hints()) == ([theme], [])
+    assert (list(sheet.themes), builder(sheet).hints()) == ([theme], [])
 
 
 @pytest.mark.parametrize("theme", ["Rogue", "Spy and cook", "Spy & cook", "very " * 11 + "old"])
 def test_a_poor_theme_draws_a_hint_and_is_still_legal(theme):
     sheet = vex(themes=f"{theme}; ?; ?")
-    assert (len(sheet.hints()), sheet.problems()) == (1, [])
+    assert (len(builder(sheet).hints()), sheet.problems()) == (1, [])
 
 
 def test_one_line_is_enough_only_when_every_slot_is_named_or_a_question_mark():
-    assert vex().is_complete()
-    assert not vex(themes="Sly Rogue").is_complete()
-    assert not vex(themes="").is_complete()
+    assert builder(vex()).is_complete()
+    assert not builder(vex(themes="Sly Rogue")).is_complete()
+    assert not builder(vex(themes="")).is_complete()
 
 
 def test_the_gm_may_limit_how_many_themes_start_undetermined():
@@ -97,7 +98,7 @@ def test_the_gm_may_limit_how_many_themes_start_undetermined():
 @pytest.mark.parametrize("rules", ["themes", "theme-points"])
 @pytest.mark.parametrize(("most", "hidden"), [(None, 1), (0, 0)])
 def test_suggest_leaves_one_theme_undetermined_if_it_may(rules, most, hidden):
-    sheet = build(rules, {"most_undetermined": most}).suggest(NO_LIBRARY, {})
+    sheet = builder(build(rules, {"most_undetermined": most})).suggest()
     assert (list(ratings(sheet).values()), len(sheet.undetermined)) == ([3] * (3 - hidden), hidden)
 
 
@@ -124,7 +125,7 @@ def test_a_reveal_needs_a_slot_a_real_name_and_the_slots_own_rating():
 
 def test_a_ruling_is_listed_under_its_theme_once():
     sheet = vex().covering("sly", " card  tricks ")
-    assert sheet.theme_block().rows[0].notes == ("covers card tricks",)
+    assert theme_block(sheet).rows[0].notes == ("covers card tricks",)
     with refused("already covers"):
         sheet.covering("Sly Rogue", "Card Tricks")
 
@@ -154,8 +155,8 @@ def test_bought_themes_have_no_repeats_and_run_from_one_to_the_limit():
 
 
 def test_one_line_is_enough_only_when_every_theme_point_is_spent():
-    assert bought("Spy 3, ? 3, ? 3").is_complete()
-    assert not bought("Spy 3, ? 3").is_complete()
+    assert builder(bought("Spy 3, ? 3, ? 3")).is_complete()
+    assert not builder(bought("Spy 3, ? 3")).is_complete()
 
 
 def test_an_undetermined_theme_is_bought_at_a_rating_and_revealed_at_it():

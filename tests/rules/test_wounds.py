@@ -2,24 +2,24 @@ import pytest
 
 from rules.core.play_state import PlayState
 from rules.parsing.amounts import Adjustment, MissingSign
-from tests.rules.sheets import Loaded, refused
+from tests.rules.sheets import Loaded, refused, tulkoth
 
 
-def at(current, maximum, name="HP", condition=None):
-    condition = condition or PlayState()
-    return condition.at(condition.pool(name, maximum), current)
+def at(current, maximum, name="HP", play_state=None):
+    play_state = play_state or PlayState()
+    return play_state.at(play_state.pool(name, maximum), current)
 
 
 def test_tulkoth_at_5_of_22_levels_up_to_16_of_33_and_heals_no_further_than_33():
     hurt = at(5, 22)
-    assert hurt.pool("HP", 33) == ("HP", 16, 33)
-    assert at(16 + 999, 33, condition=hurt).pool("HP", 33).current == 33
+    assert hurt.pool("HP", 33) == ("HP", 16, 33, 0)
+    assert at(16 + 999, 33, play_state=hurt).pool("HP", 33).current == 33
 
 
 def test_zero_hp_stays_zero_when_the_maximum_rises():
     down = at(-4, 22)
     assert down.pool("HP", 33).current == 0
-    assert at(2, 33, condition=down).pool("HP", 33).current == 2
+    assert at(2, 33, play_state=down).pool("HP", 33).current == 2
 
 
 def test_empty_mana_rises_with_its_maximum():
@@ -35,10 +35,10 @@ def test_a_maximum_that_falls_and_rises_again_heals_nothing(name):
 
 
 @pytest.mark.parametrize(
-    ("hp", "state"), [(22, ""), (5, ""), (4, "bloodied"), (1, "bloodied"), (0, "unconscious")]
+    ("hp", "health"), [(22, None), (5, None), (4, "bloodied"), (1, "bloodied"), (0, "unconscious")]
 )
-def test_bloodied_is_strictly_below_a_quarter_rounded_down(hp, state):
-    assert at(hp, 22).pool("HP", 22).state == state
+def test_bloodied_is_strictly_below_a_quarter_rounded_down(hp, health):
+    assert tulkoth().pool("HP", at(hp, 22)).health == health
 
 
 def test_a_rest_restores_both_pools():
@@ -67,3 +67,19 @@ def test_a_bare_number_asks_which_is_meant():
 def test_anything_else_is_shown_an_example(text):
     with refused("Try -7"):
         Adjustment.read(text, Loaded())
+
+
+def test_a_fighter_has_both_pools_and_empty_mana_knocks_nobody_out():
+    hp, mp = tulkoth().pools(at(0, 14, "MP"))
+    assert (hp[:3], mp[:3], mp.health) == (("HP", 22, 22), ("MP", 0, 14), None)
+
+
+def test_a_foe_has_10_hp_and_guard_10_unless_given_others():
+    usual = tulkoth().foe("Rat", None, None)
+    assert (usual.max_hp, usual.guard) == (10, 10)
+    ogre = tulkoth().foe("Ogre", 40, 0)
+    assert (ogre.guard, ogre.with_hp(10).hp.health, ogre.with_hp(9).hp.health) == (
+        0,
+        None,
+        "bloodied",
+    )

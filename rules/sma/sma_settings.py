@@ -1,15 +1,15 @@
 """What a GM may change."""
 
 from functools import lru_cache
-from typing import Self
+from typing import Any
 
 from pydantic import Field, field_validator
 
-from rules.core.library import HIGHEST_LEVEL
 from rules.core.rolls import Formula
 from rules.core.settings import Settings, Step
 from rules.core.text import storable
 from rules.parsing import notation
+from rules.sma.levels import HIGHEST_LEVEL
 
 
 @lru_cache(maxsize=64)
@@ -33,6 +33,8 @@ class PlaySettings(Settings):
 
 
 class SmaSettings(Settings):
+    ranked_by = ("level", "extra_slots")
+
     level: int = Field(
         1, ge=1, le=HIGHEST_LEVEL, title="Starting level", description="Where new characters start."
     )
@@ -62,6 +64,6 @@ class SmaSettings(Settings):
         0, ge=0, le=60, title="Extra slots", description="Theme slots that milestones have given."
     )
 
-    def after(self, step: Step) -> Self:
+    def raised_by(self, step: Step) -> dict[str, Any]:
         level = min(self.level + step.levels, HIGHEST_LEVEL)
-        return self.replace(level=level, extra_slots=self.extra_slots + step.slots)
+        return {"level": level, "extra_slots": self.extra_slots + step.slots}

@@ -2,12 +2,12 @@
 
 from enum import StrEnum
 from math import ceil
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, field_validator
 
 from rules.core.rolls import Fit
-from rules.core.settings import Settings, Step
+from rules.core.settings import Settings, Standard, Step
 from rules.core.text import fold
 from rules.core.values import Entry
 from rules.parsing import lists
@@ -37,8 +37,9 @@ MostUndetermined = Annotated[
         ge=0,
         le=100,
         title="Most undetermined Themes",
-        description="How many Themes may start undetermined. Standard: all.",
+        description="How many Themes may start undetermined.",
     ),
+    Standard("all"),
 ]
 
 
@@ -54,6 +55,8 @@ class PlaySettings(Settings):
 
 class SamsaraSettings(Settings):
     shared = SHARED
+    ranked_by = ("tier", "extra_points", "extra_slots", "raises")
+    has_small_steps = True
 
     tier: Tier = Field(Tier.HERO, title="Tier", description="Where new characters start.")
     rating_limit: int = Field(
@@ -77,11 +80,11 @@ class SamsaraSettings(Settings):
 
 
 class ThemeSettings(SamsaraSettings):
-    slots: int | None = Field(
-        None, ge=1, le=MOST_SLOTS, title="Number of Themes", description="Standard: by tier."
+    slots: Annotated[int | None, Standard("by tier")] = Field(
+        None, ge=1, le=MOST_SLOTS, title="Number of Themes"
     )
-    rating: int | None = Field(
-        None, ge=1, le=40, title="Theme rating", description="Standard: by tier."
+    rating: Annotated[int | None, Standard("by tier")] = Field(
+        None, ge=1, le=40, title="Theme rating"
     )
     repeats: bool = Field(
         True, title="Repeats", description="Taking a Theme again uses a slot and adds +1."
@@ -94,22 +97,22 @@ class ThemeSettings(SamsaraSettings):
         0, ge=0, le=999, title="Raises", description="+1s to a Theme that small steps have given."
     )
 
-    def after(self, step: Step) -> Self:
+    def raised_by(self, step: Step) -> dict[str, Any]:
         tiers = self.tiers_gained(step)
-        return self.replace(
-            tier=self.tier_after(step),
-            slots=self.slots and self.slots + tiers,
-            rating=self.rating and self.rating + tiers,
-            extra_slots=self.extra_slots + step.slots,
-            raises=self.raises + self.small_steps(step),
-        )
+        return {
+            "tier": self.tier_after(step),
+            "slots": self.slots and self.slots + tiers,
+            "rating": self.rating and self.rating + tiers,
+            "extra_slots": self.extra_slots + step.slots,
+            "raises": self.raises + self.small_steps(step),
+        }
 
 
 class PointSettings(SamsaraSettings):
-    pools: ClassVar[tuple[int, ...]]
+    points_by_tier: ClassVar[tuple[int, ...]]
 
-    pool: int | None = Field(
-        None, ge=0, le=9999, title="Custom pool", description="Points to spend. Standard: by tier."
+    pool: Annotated[int | None, Standard("by tier")] = Field(
+        None, ge=0, le=9999, title="Custom pool", description="Points to spend."
     )
     straight_numbers: bool = Field(
         False, title="Straight Numbers", description="A rating costs its own number: +4 costs 4."
@@ -119,7 +122,7 @@ class PointSettings(SamsaraSettings):
     )
 
     def points(self) -> int:
-        pool = self.pools[TIERS.index(self.tier)] if self.pool is None else self.pool
+        pool = self.points_by_tier[TIERS.index(self.tier)] if self.pool is None else self.pool
         return pool + self.extra_points
 
     def cost(self, rating: int) -> int:
@@ -131,36 +134,36 @@ class PointSettings(SamsaraSettings):
     def tiers_gained(self, step: Step) -> int:
         return super().tiers_gained(step) if self.pool is None else 0
 
-    def after(self, step: Step) -> Self:
+    def raised_by(self, step: Step) -> dict[str, Any]:
         tier = self.tier_after(step)
         # Nothing lies past Super-Hero, so the last gain stands in.
         upper = min(tier.rating, len(TIERS) - 1)
-        small_step = ceil((self.pools[upper] - self.pools[upper - 1]) / 4)
+        small_step = ceil((self.points_by_tier[upper] - self.points_by_tier[upper - 1]) / 4)
         points = step.points + small_step * self.small_steps(step)
-        return self.replace(tier=tier, extra_points=self.extra_points + points)
+        return {"tier": tier, "extra_points": self.extra_points + points}
 
 
 class ThemePointSettings(PointSettings):
-    pools = (1, 6, 18, 40, 75)
+    points_by_tier = (1, 6, 18, 40, 75)
 
     most_undetermined: MostUndetermined = None
 
 
 class ClassicalSettings(PointSettings):
-    pools = (10, 30, 72, 120, 210)
+    points_by_tier = (10, 30, 72, 120, 210)
 
-    refund_cap: int | None = Field(
+    refund_cap: Annotated[int | None, Standard("no cap")] = Field(
         None,
         ge=0,
         le=9999,
         title="Refund cap",
-        description="The most that negative ratings give back. Standard: no cap.",
+        description="The most that negative ratings give back.",
     )
-    attributes: tuple[Entry, ...] = Field(
+    attributes: Annotated[tuple[Entry, ...], Standard("the book's twelve")] = Field(
         (),
         max_length=12,
         title="Attribute list",
-        description="1 to 12 names, split by commas. Standard: the book's twelve.",
+        description="1 to 12 names, split by commas.",
     )
 
     @field_validator("attributes", mode="before")

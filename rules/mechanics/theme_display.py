@@ -1,0 +1,14 @@
+"""Themes as a sheet shows them."""
+
+from rules.core.text import signed
+from rules.core.view import Block, Row
+from rules.mechanics.themes import Themed
+
+
+def theme_block(sheet: Themed) -> Block:
+    rows = [
+        Row(name, signed(sheet.rating(name)), tuple(f"covers {what}" for what in theme.covers))
+        for name, theme in sheet.themes.items()
+    ]
+    ratings = (signed(sheet.slot_rating() + raised) for raised in sheet.undetermined)
+    return Block("Themes", rows + [Row("Undetermined", r, mystery=True) for r in ratings])
