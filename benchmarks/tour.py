@@ -13,6 +13,7 @@ from PIL import Image
 import bot.cogs  # noqa: F401 - registers the handlers that the tour must visit
 from benchmarks import bench
 from benchmarks.bench import FIGHTER, GM, server, timed
+from bot.routes.route import split
 from bot.ui import router
 from tests.flows.table import VEX
 from tests.process.actors import Channel, Discord, Upload
@@ -33,7 +34,7 @@ def photo():
 def name_of(interaction):
     data = interaction["data"]
     if "custom_id" in data:
-        return data["custom_id"].split(":")[0]
+        return split(data["custom_id"])[0]
     options = data.get("options", [])
     if options and options[0]["type"] == SUBCOMMAND:
         data, options = {"name": f"{data['name']} {options[0]['name']}"}, options[0]["options"]

@@ -16,6 +16,7 @@ from playwright.async_api import BrowserType
 
 from bot.hosting import backups
 from tests.browser import LAUNCH
+from tests.flows import simulator
 from tests.flows.seen import Form
 from tests.flows.table import TULKOTH, VEX, WIZARD, set_table
 
@@ -116,7 +117,7 @@ async def main(folder=None, width=PHONE):
     with TemporaryDirectory() as scratch:
         await backups.prepare(url := backups.sqlite_url(Path(scratch, "untold.db")))
         async with set_table(url) as table:
-            table.env.backend.bot_user.name = "Untold"
+            simulator.name_the_bot(table.env, "Untold")
             viewers = [person.actor for person in (table.gm, table.ann, table.bob)]
             async with table.env.preview(
                 table.channel, viewers=viewers, width=int(width), height=1400

@@ -1,26 +1,14 @@
-"""Slash commands. Each reads its options, calls one service and shows the result."""
+"""The command tree. Each command reads its options, calls one feature and returns its reply."""
 
 from discord.ext import commands
 
-from bot.cogs.campaign import CampaignCommands, LibraryCommands
-from bot.cogs.char import CharacterCommands, characters_menu
-from bot.cogs.fight import InitiativeCommands, PoolCommands
-from bot.cogs.roll import ContestCommands, RollCommands
-from bot.cogs.table import TableCommands
-from bot.cogs.theme import ThemeCommands
+from bot import features
+from bot.cogs import campaign, char, contest, fight, roll, table, theme
+from bot.cogs.char import characters_menu
 
-# No command leads straight to these cards, so nothing else would register their buttons.
-from bot.ui import taps, themes  # noqa: F401
+features.import_all()
 
-COGS: tuple[type[commands.Cog], ...] = (
-    CharacterCommands,
-    ThemeCommands,
-    TableCommands,
-    CampaignCommands,
-    LibraryCommands,
-    RollCommands,
-    ContestCommands,
-    PoolCommands,
-    InitiativeCommands,
+COGS: tuple[type[commands.Cog], ...] = tuple(
+    cog for module in (char, theme, table, campaign, roll, contest, fight) for cog in module.COGS
 )
 MENUS = (characters_menu,)

@@ -6,11 +6,12 @@ from discord.ext import commands
 
 from bot.cogs.options import Interaction, Suggestions, matching, suggests
 from bot.cogs.slash import command
-from bot.services import campaigns, library, settings
-from bot.services.campaigns import Gm
-from bot.ui import campaigns as campaign_cards
-from bot.ui import library as library_cards
-from bot.ui import settings as panels
+from bot.features.campaigns import cards as campaign_cards
+from bot.features.campaigns import panel, ruleset_settings
+from bot.features.campaigns import service as campaigns
+from bot.features.campaigns.service import Gm
+from bot.features.library import cards as library_cards
+from bot.features.library import service as library
 from bot.ui.cards import Card, Reply, open_form, post, whisper
 from bot.ui.interactions import caller
 from bot.ui.markdown import escape
@@ -33,7 +34,8 @@ async def deleted_campaigns(interaction: Interaction, typed: str) -> Suggestions
 
 @suggests
 async def shelved(interaction: Interaction, typed: str) -> Suggestions:
-    shelves, kind = await library.show(caller(interaction)), interaction.namespace.kind
+    shelves = await library.show(caller(interaction))
+    kind = interaction.namespace.kind
     return matching(typed, getattr(shelves, kind) if kind in library.SHELVES else ())
 
 
@@ -50,7 +52,7 @@ class CampaignCommands(
 
     @command("GM: change the campaign's rules")
     async def settings(self, interaction: Interaction) -> Reply:
-        return whisper(panels.panel_card(await settings.panel(caller(interaction))))
+        return whisper(panel.panel_card(await ruleset_settings.panel(caller(interaction))))
 
     @command("Name or remove a GM")
     @describe(add="A user or a role", remove="A user or a role")
@@ -62,7 +64,9 @@ class CampaignCommands(
     ) -> Reply:
         if isinstance(add, discord.abc.User) and add.bot:
             raise Refusal("A bot cannot be the GM. Pick a person or a role.")
-        campaign = await campaigns.change_gms(caller(interaction), _gm(add), _gm(remove))
+        campaign = await campaigns.change_gms(
+            caller(interaction), _gm(add), _gm(remove), getattr(add, "display_name", "")
+        )
         unpingable = isinstance(add, discord.Role) and not (
             add.mentionable or interaction.app_permissions.mention_everyone
         )
@@ -130,3 +134,6 @@ class LibraryCommands(
     async def remove(self, interaction: Interaction, kind: Shelf, name: str) -> Reply:
         removed = await library.remove(caller(interaction), kind, name)
         return whisper(Card(f"📚 Removed **{escape(removed)}**. Characters who have it keep it."))
+
+
+COGS = (CampaignCommands, LibraryCommands)

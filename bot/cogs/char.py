@@ -4,7 +4,7 @@ import asyncio
 
 import discord
 from discord import app_commands
-from discord.app_commands import Choice, autocomplete, describe
+from discord.app_commands import autocomplete, describe
 from discord.ext import commands
 
 from bot.cogs.options import (
@@ -17,15 +17,22 @@ from bot.cogs.options import (
     matching,
     suggests,
 )
-from bot.cogs.slash import command
-from bot.features.transfer import images
-from bot.services import characters, drafts, edits, exports, files
-from bot.ui import builder, history, sheet
-from bot.ui import characters as character_cards
-from bot.ui.cards import GREEN, Card, Download, Pings, Reply, post, whisper
+from bot.cogs.slash import command, offer
+from bot.core.audiences import audience_of
+from bot.features.builder import cards as builder_cards
+from bot.features.builder import service as builder
+from bot.features.characters import cards as character_cards
+from bot.features.characters import service as characters
+from bot.features.characters import sheet_card
+from bot.features.history import cards as history_cards
+from bot.features.history import edits
+from bot.features.history.service import page_of_history
+from bot.features.transfer import character_file, images
+from bot.features.transfer import service as transfer
+from bot.ui.cards import GREEN, Card, Download, Reply, post, whisper
 from bot.ui.interactions import caller
 from bot.ui.markdown import escape
-from bot.ui.replies import defer, respond
+from bot.ui.replies import respond
 from rules.core.refusal import Refusal
 from rules.registry import RULESETS
 
@@ -42,8 +49,8 @@ async def playable(interaction: Interaction, typed: str) -> Suggestions:
 
 
 async def _list(interaction: Interaction, user_id: int | None) -> Reply:
-    company = await characters.of_player(caller(interaction), user_id)
-    return whisper(character_cards.list_card(company, user_id))
+    found = await characters.of_player(caller(interaction), user_id)
+    return whisper(character_cards.list_card(found, user_id))
 
 
 @app_commands.context_menu(name="Characters")
@@ -54,6 +61,9 @@ async def characters_menu(interaction: Interaction, member: discord.Member) -> N
 class CharacterCommands(
     commands.GroupCog, name="char", description="Make, show and change characters"
 ):
+    async def cog_load(self) -> None:
+        offer(self.create, rules=RULESETS)
+
     @command("Make a character, in one line or step by step")
     @describe(
         rules="Which rules? Leave it out to have them explained",
@@ -66,7 +76,6 @@ class CharacterCommands(
         feats="Each with its cost: Tough 2: HP +4",
         npc="GM: a private character, free of budgets",
     )
-    @app_commands.choices(rules=[Choice(name=rules, value=rules) for rules in RULESETS])
     async def create(
         self,
         interaction: Interaction,
@@ -91,7 +100,7 @@ class CharacterCommands(
         }
         typed = {key: text for key, text in options.items() if text is not None}
         who = caller(interaction)
-        return builder.begun(await drafts.create(who, rules, typed, npc), who)
+        return builder_cards.begun(await builder.create(who, rules, typed, npc), who)
 
     @command("Show a character's sheet")
     @describe(character=CHARACTER, private="Show it to you alone")
@@ -100,7 +109,7 @@ class CharacterCommands(
         self, interaction: Interaction, character: str | None = None, private: bool = False
     ) -> Reply:
         shown = await characters.show(caller(interaction), character)
-        return sheet.shown_to_table(shown, private=private)
+        return post(sheet_card.card(shown), private=private)
 
     @command("List the campaign's characters, or one player's", name="list")
     @describe(player="Only this player's")
@@ -117,7 +126,7 @@ class CharacterCommands(
     @command("Change a character, or spend their points")
     @character_option
     async def edit(self, interaction: Interaction, character: str | None = None) -> Reply:
-        return whisper(builder.card(await drafts.edit(caller(interaction), character)))
+        return whisper(builder_cards.card(await builder.edit(caller(interaction), character)))
 
     @command("Give a character a picture")
     @describe(image="A photo or a drawing, up to 10 MiB. Leave it out to remove the old one")
@@ -132,21 +141,21 @@ class CharacterCommands(
         subject = await characters.own(who, character)
         if image is None:
             return whisper(character_cards.portrait_card(subject))
-        await defer(interaction)
         data = await contents(image, images.MOST_BYTES, "A portrait")
         small = await asyncio.to_thread(images.shrink, data)
-        return whisper(sheet.card(await files.set_portrait(who, subject.id, small)))
+        return whisper(sheet_card.card(await characters.set_portrait(who, subject.id, small)))
 
     @command("See who changed what, and when")
     @character_option
     async def history(self, interaction: Interaction, character: str | None = None) -> Reply:
-        return whisper(history.card(await edits.history(caller(interaction), character)))
+        who = caller(interaction)
+        return whisper(history_cards.card(await page_of_history(who, character), who))
 
     @command("Take back the latest change to a sheet")
     @character_option
     async def undo(self, interaction: Interaction, character: str | None = None) -> Reply:
         who = caller(interaction)
-        return history.undone(await edits.undo(who, character), who)
+        return edits.reply(await edits.undo(who, character), who)
 
     @command("Lay a character to rest, and keep them for good")
     @describe(note="How did their story end?")
@@ -162,7 +171,7 @@ class CharacterCommands(
     @character_option
     async def delete(self, interaction: Interaction, character: str | None = None) -> Reply:
         return whisper(
-            character_cards.delete_card(await characters.own(caller(interaction), character))
+            character_cards.delete_card(await characters.deletable(caller(interaction), character))
         )
 
     @command("Bring back a deleted or retired character")
@@ -179,17 +188,19 @@ class CharacterCommands(
     ) -> Reply:
         if to.bot:
             raise Refusal("A bot cannot play a character. Pick a person.")
-        who, player = caller(interaction), Pings((to.id,))
-        given = await characters.give(who, character, to.id)
-        news = f"🤝 **{escape(given.name)}** is now played by {player}.\n-# Open requests lapse."
-        return post(Card(news, colour=GREEN, pings=player.but(who)))
+        given = await characters.give(caller(interaction), character, to.id, to.display_name)
+        return character_cards.given(given)
 
     @command("Download a character as a file")
     @character_option
     async def export(self, interaction: Interaction, character: str | None = None) -> Reply:
-        exported, data = await files.export(caller(interaction), character)
+        exported, data = await transfer.export(caller(interaction), character)
         text = f"**{escape(exported.name)}**, for safe keeping or for /char import."
-        return whisper(Download(text, f"{exports.file_stem(exported.name)}.json", data))
+        return whisper(
+            Download(
+                text, f"{character_file.file_stem(exported.name)}.json", data, audience_of(exported)
+            )
+        )
 
     @command("Bring in a character from a file", name="import")
     @describe(file="A file from /char export", name="A new name, if theirs is taken here")
@@ -197,7 +208,9 @@ class CharacterCommands(
         self, interaction: Interaction, file: discord.Attachment, name: str | None = None
     ) -> Reply:
         who = caller(interaction)
-        await defer(interaction)
-        data = await contents(file, exports.MOST_BYTES, "A character's file")
-        belongings = await asyncio.to_thread(exports.read, data, name)
-        return builder.closed(await files.bring_in(who, belongings), who)
+        data = await contents(file, character_file.MOST_BYTES, "A character's file")
+        portable = await asyncio.to_thread(character_file.read, data, name)
+        return builder_cards.closed(await transfer.bring_in(who, portable), who)
+
+
+COGS = (CharacterCommands,)

@@ -14,12 +14,12 @@ from bot.cogs.options import (
     suggests,
 )
 from bot.cogs.slash import command
-from bot.services import fights, opponents, pools
-from bot.services.fights import Foes
-from bot.services.pools import Unsigned
-from bot.ui import fights as fight_cards
-from bot.ui import pools as pool_cards
-from bot.ui.cards import Reply, discreetly, post
+from bot.core.audiences import GMS, TABLE
+from bot.features.fights import hp_and_mp, hp_cards, turn_cards, turns
+from bot.features.fights.hp_and_mp import AmbiguousAmount
+from bot.features.fights.turns import Foes
+from bot.features.rolls import targets
+from bot.ui.cards import Reply, post, post_typed
 from bot.ui.interactions import caller
 from rules.core.play_state import PoolName
 
@@ -28,24 +28,31 @@ CHANGE = "-7 to lose, +2d4 to gain, =10 to set"
 
 @suggests
 async def anyone(interaction: Interaction, typed: str) -> Suggestions:
-    return matching(typed, await opponents.names(caller(interaction)))
+    return matching(typed, await targets.names(caller(interaction)))
 
 
 @suggests
 async def abilities(interaction: Interaction, typed: str) -> Suggestions:
-    return matching(typed, await pools.abilities(caller(interaction), named_character(interaction)))
+    return matching(
+        typed, await hp_and_mp.abilities(caller(interaction), named_character(interaction))
+    )
 
 
 @suggests
 async def combatants(interaction: Interaction, typed: str) -> Suggestions:
-    return matching(typed, await fights.names(caller(interaction)))
+    return matching(typed, await turns.names(caller(interaction)))
 
 
 async def _adjust(
     interaction: Interaction, pool: PoolName, change: str, character: str | None
 ) -> Reply:
-    done = await pools.adjust(caller(interaction), pool, change, character)
-    return pool_cards.which_way(done) if isinstance(done, Unsigned) else pool_cards.adjusted(done)
+    who = caller(interaction)
+    done = await hp_and_mp.adjust(who, pool, change, character)
+    return (
+        hp_cards.which_way(done)
+        if isinstance(done, AmbiguousAmount)
+        else hp_cards.adjusted(done, who)
+    )
 
 
 class PoolCommands(commands.Cog):
@@ -72,7 +79,8 @@ class PoolCommands(commands.Cog):
     async def use(
         self, interaction: Interaction, ability: str, character: str | None = None
     ) -> Reply:
-        return pool_cards.adjusted(await pools.use(caller(interaction), character, ability))
+        who = caller(interaction)
+        return hp_cards.adjusted(await hp_and_mp.use(who, character, ability), who)
 
     @command("Recover all HP and MP")
     @describe(party="GM: everyone rests")
@@ -80,14 +88,13 @@ class PoolCommands(commands.Cog):
     async def rest(
         self, interaction: Interaction, party: bool = False, character: str | None = None
     ) -> Reply:
-        return pool_cards.rested(await pools.rest(caller(interaction), character, party=party))
+        return hp_cards.rested(await hp_and_mp.rest(caller(interaction), character, party=party))
 
 
 class InitiativeCommands(commands.GroupCog, name="init", description="Turn order in a fight"):
     @command("Line up the party, or show this channel's turn order again")
     async def start(self, interaction: Interaction) -> Reply:
-        who = caller(interaction)
-        return post(fight_cards.card(await fights.start(who), who))
+        return post(turn_cards.card(await turns.start(caller(interaction))))
 
     @command("Add a character or, as GM, throwaway foes")
     @describe(
@@ -108,22 +115,27 @@ class InitiativeCommands(commands.GroupCog, name="init", description="Turn order
         rank: Range[int, -99, 99] | None = None,
     ) -> Reply:
         who = caller(interaction)
-        card = fight_cards.card(await fights.add(who, name, Foes(count, hp, guard, rank)), who)
-        return post(card) if (hp, guard, rank) == (None,) * 3 else discreetly(card)
+        card = turn_cards.card(await turns.add(who, name, Foes(count, hp, guard, rank)))
+        return post_typed(card, TABLE if (hp, guard, rank) == (None,) * 3 else GMS)
 
     @command("Take someone out of the turn order")
     @describe(name="Who leaves")
     @autocomplete(name=combatants)
     async def remove(self, interaction: Interaction, name: str) -> Reply:
         who = caller(interaction)
-        lineup, passes_turn = await fights.remove(who, name)
-        return post(fight_cards.card(lineup, who, calls=passes_turn))
+        lineup, passes_turn = await turns.remove(who, name)
+        alert = turn_cards.whose_turn(lineup, who) if passes_turn else None
+        return post(turn_cards.card(lineup)).alerting(alert)
 
     @command("End this turn, and ping whoever is up", name="next")
     async def next_(self, interaction: Interaction) -> Reply:
         who = caller(interaction)
-        return post(fight_cards.card(await fights.next_turn(who), who, calls=True))
+        lineup = await turns.next_turn(who)
+        return post(turn_cards.card(lineup)).alerting(turn_cards.whose_turn(lineup, who))
 
     @command("GM: end the fight")
     async def end(self, interaction: Interaction) -> Reply:
-        return post(fight_cards.ended_card(await fights.end(caller(interaction))))
+        return post(turn_cards.ended_card(await turns.end(caller(interaction))))
+
+
+COGS = (PoolCommands, InitiativeCommands)

@@ -9,8 +9,8 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
+from bot.core import roster
 from bot.db.database import Unavailable
-from bot.services import roster
 from bot.ui.cards import MOST_OPTIONS
 from bot.ui.interactions import caller
 from bot.ui.markdown import cut
@@ -48,7 +48,8 @@ def suggests(source: Callable[[Interaction, str], Awaitable[Suggestions]]) -> Au
 def matching(typed: str, names: Iterable[str]) -> Iterable[str]:
     """Those that start with the text, then those that hold it."""
     if not (key := fold(typed)):
-        return names
+        # A list, since a mapping would be taken for labels with their values.
+        return list(names)
     holding = [name for name in names if key in fold(name)]
     return sorted(holding, key=lambda name: not fold(name).startswith(key))
 

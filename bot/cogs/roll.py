@@ -1,9 +1,7 @@
-"""Rolls and contests."""
-
-from typing import Literal
+"""Rolls."""
 
 from discord import app_commands
-from discord.app_commands import Choice, Range, autocomplete, describe
+from discord.app_commands import Choice, autocomplete, describe
 from discord.ext import commands
 
 from bot.cogs.options import (
@@ -15,16 +13,13 @@ from bot.cogs.options import (
     suggests,
 )
 from bot.cogs.slash import command
-from bot.services import contests, opponents, rolls
-from bot.services.contests import Engaged
-from bot.services.rolls import Wish
-from bot.ui import contests as contest_cards
-from bot.ui import rolls as roll_cards
-from bot.ui.cards import Card, Reply, post
+from bot.features.rolls import cards as roll_cards
+from bot.features.rolls import service as rolls
+from bot.features.rolls import targets
+from bot.features.rolls.service import RollRequest
+from bot.ui.cards import Reply
 from bot.ui.interactions import caller
-from bot.ui.replies import notice
 from rules.core.rolls import Fit
-from rules.mechanics.contests import MOST_EFFECT
 
 FIT = "How well a Theme fits: it counts three times, twice or once"
 fit_option = app_commands.choices(fit=[Choice(name=fit.value, value=fit.value) for fit in Fit])
@@ -36,9 +31,9 @@ async def terms(interaction: Interaction, typed: str) -> Suggestions:
 
 
 @suggests
-async def targets(interaction: Interaction, typed: str) -> Suggestions:
+async def opposition(interaction: Interaction, typed: str) -> Suggestions:
     is_roll = interaction.command is not None and interaction.command.name == "roll"
-    offered = await opponents.suggestions(caller(interaction), typed, defences=is_roll)
+    offered = await targets.suggestions(caller(interaction), typed, defences=is_roll)
     return {label: offered[label] for label in matching(typed, offered)}
 
 
@@ -52,7 +47,7 @@ class RollCommands(commands.Cog):
         save_as="A name to roll it by next time",
     )
     @fit_option
-    @autocomplete(what=terms, against=targets)
+    @autocomplete(what=terms, against=opposition)
     @character_option
     async def roll(
         self,
@@ -64,55 +59,9 @@ class RollCommands(commands.Cog):
         private: bool = False,
         save_as: str | None = None,
     ) -> Reply:
-        wish = Wish(what, against, Fit(fit) if fit else None, private)
-        rolled = await rolls.roll(caller(interaction), character, wish, save_as)
+        request = RollRequest(what, against, Fit(fit) if fit else None, private)
+        rolled = await rolls.roll(caller(interaction), character, request, save_as)
         return roll_cards.result(rolled, private=private)
 
-    @command("Show a character's severe checks. A GM can set or clear them")
-    @describe(
-        count="How many. 0 clears them, and leaving it out shows them",
-        sphere="Leave it out for every roll",
-    )
-    @character_option
-    async def checks(
-        self,
-        interaction: Interaction,
-        character: str | None = None,
-        count: Range[int, 0, 99] | None = None,
-        sphere: Literal["Physical", "Mental", "Social"] | None = None,
-    ) -> Reply:
-        if count is None:
-            checked = await contests.checks_of(caller(interaction), character)
-        else:
-            checked = await contests.set_checks(caller(interaction), character, count, sphere)
-        return post(contest_cards.checks_card(checked), private=checked.sheet.npc)
 
-
-class ContestCommands(commands.GroupCog, name="contest", description="Samsara's full contests"):
-    @command("Begin a full contest against a rating or a character")
-    @describe(
-        what="Your approach: traits or a Theme",
-        against="A rating such as 9, or a character",
-        effect="Multiplies the checks that each roll gives. Standard: 1",
-        fit=FIT,
-    )
-    @fit_option
-    @autocomplete(what=terms, against=targets)
-    @character_option
-    async def start(
-        self,
-        interaction: Interaction,
-        what: str,
-        against: str,
-        effect: Range[int, 1, MOST_EFFECT] = 1,
-        fit: str | None = None,
-        character: str | None = None,
-    ) -> Reply:
-        who = caller(interaction)
-        started = await contests.start(
-            who, character, what, against, effect, Fit(fit) if fit else None
-        )
-        if isinstance(started, Engaged):
-            note = Card(notice("That contest is still on. It must end before another begins."))
-            return contest_cards.posted(started.bout, who)._replace(aside=note)
-        return contest_cards.posted(started, who)
+COGS = (RollCommands,)

@@ -6,13 +6,17 @@ from discord.ext import commands
 
 from bot.cogs.options import Interaction, Suggestions, own_characters, suggests
 from bot.cogs.slash import command
-from bot.services import campaigns, characters, milestones, privacy, requests
-from bot.services.milestones import Preview
-from bot.ui import characters as character_cards
-from bot.ui import decisions
-from bot.ui import help as help_cards
-from bot.ui import milestones as milestone_cards
-from bot.ui import privacy as privacy_cards
+from bot.features.campaigns import service as campaigns
+from bot.features.characters import cards as character_cards
+from bot.features.characters import service as characters
+from bot.features.help import cards as help_cards
+from bot.features.milestones import cards as milestone_cards
+from bot.features.milestones import service as milestones
+from bot.features.milestones.service import Preview
+from bot.features.privacy import cards as privacy_cards
+from bot.features.privacy import service as privacy
+from bot.features.requests import cards as request_cards
+from bot.features.requests import service as requests
 from bot.ui.cards import Reply, post, whisper
 from bot.ui.interactions import caller
 from rules.core.settings import Step
@@ -47,7 +51,7 @@ class TableCommands(commands.Cog):
         card = (
             milestone_cards.preview_card(seen)
             if isinstance(seen, Preview)
-            else milestone_cards.standing_card(seen)
+            else milestone_cards.progress_card(seen)
         )
         return whisper(card)
 
@@ -58,7 +62,7 @@ class TableCommands(commands.Cog):
     @command("Requests that are waiting for the GM")
     async def pending(self, interaction: Interaction) -> Reply:
         who = caller(interaction)
-        return whisper(decisions.pending_card(await requests.pending(who), who))
+        return whisper(request_cards.pending_card(await requests.pending(who), who))
 
     @command("How to begin", name="help")
     @describe(topic="Leave it out to begin at the beginning")
@@ -75,5 +79,8 @@ class TableCommands(commands.Cog):
 
     @command("See, download or erase what is stored about you")
     async def privacy(self, interaction: Interaction) -> Reply:
-        held = await privacy.holdings(caller(interaction), everywhere=False)
+        held = await privacy.stored_data(caller(interaction), everywhere=False)
         return whisper(privacy_cards.card(held, everywhere=False))
+
+
+COGS = (TableCommands,)

@@ -12,8 +12,9 @@ from bot.cogs.options import (
     suggests,
 )
 from bot.cogs.slash import command
-from bot.services import themes
-from bot.ui import requests
+from bot.features.requests import cards as request_cards
+from bot.features.themes import reveal, ruling
+from bot.features.themes import service as themes
 from bot.ui.cards import Reply
 from bot.ui.interactions import caller
 
@@ -41,8 +42,8 @@ class ThemeCommands(commands.GroupCog, name="theme", description="Discover who a
         rating: Range[int, 1, 99] | None = None,
     ) -> Reply:
         who = caller(interaction)
-        asked = await themes.reveal(who, character, theme, story, rating)
-        return requests.posted(asked, who)
+        asked = await reveal.ask(who, character, theme, story, rating)
+        return request_cards.posted(asked, who)
 
     @command("Ask the GM whether a Theme covers something")
     @describe(theme="One of your Themes", to="What it might cover, such as acrobatics")
@@ -52,4 +53,7 @@ class ThemeCommands(commands.GroupCog, name="theme", description="Discover who a
         self, interaction: Interaction, theme: str, to: str, character: str | None = None
     ) -> Reply:
         who = caller(interaction)
-        return requests.posted(await themes.apply(who, character, theme, to), who)
+        return request_cards.posted(await ruling.ask(who, character, theme, to), who)
+
+
+COGS = (ThemeCommands,)

@@ -4,14 +4,15 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from bot.db.changes import Change
+from bot.db.kinds import AnyChange, AnyEvent
 from rules.core.library import Library
 from rules.core.play_state import PlayState
+from rules.core.ruleset import Ruleset
 from rules.core.settings import Settings, Step
 from rules.core.values import Value
 from rules.mechanics.contests import FullContest
 from rules.mechanics.turn_order import TurnOrder
-from rules.registry import RULESETS, AnySheet
+from rules.registry import RULESETS, AnySheet, ruleset_of
 
 UNSAVED = 0
 DAY = 24 * 60 * 60
@@ -36,26 +37,28 @@ class Campaign(Record):
     banned: tuple[str, ...] = ()
     needs_approval: bool = False
     # For each ruleset, the settings that differ from its defaults.
-    chosen: dict[str, dict[str, Any]] = Field(default_factory=dict)
+    setting_overrides: dict[str, dict[str, Any]] = Field(default_factory=dict)
+    # What the server calls those who have played here, by user id.
+    member_names: dict[int, str] = Field(default_factory=dict)
     deleted_at: int | None = None
 
     @property
     def has_gms(self) -> bool:
         return bool(self.gm_users or self.gm_roles)
 
-    def chosen_for(self, rules: str) -> dict[str, Any]:
-        return self.chosen.get(rules, {})
+    def overrides_for(self, rules: str) -> dict[str, Any]:
+        return self.setting_overrides.get(rules, {})
 
     def creation_settings(self, rules: str) -> Settings:
         """What a new character is built under here."""
-        return RULESETS[rules].creation_settings(self.chosen_for(rules))
+        return RULESETS[rules].creation_settings(self.overrides_for(rules))
 
 
 class Binding(InCampaign):
     channel_id: int
 
 
-class Shelves(InCampaign):
+class CampaignLibrary(InCampaign):
     library: Library
 
 
@@ -65,19 +68,23 @@ class Character(InCampaign):
     name: str
     key: str
     sheet: AnySheet
-    condition: PlayState = PlayState()
+    play_state: PlayState = PlayState.blank()
     saved_rolls: dict[str, str] = Field(default_factory=dict)
-    # Counts changes of condition, so that a button can tell that it has already acted.
+    # Counts changes of play state, so that a button can tell that it has already acted.
     revision: int = 0
     # A player's commands mean their character with the highest.
-    preference: int = 0
-    # Past a reveal, a milestone or a GM's edit, after which corrections need the GM.
-    seasoned: bool = False
+    active_order: int = 0
+    # A reveal, a milestone or a GM's edit ends the first hour's free corrections.
+    grace_ended: bool = False
     has_portrait: bool = False
     retired: bool = False
     note: str = ""
     created_at: int
     deleted_at: int | None = None
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return ruleset_of(self.sheet)
 
 
 class Portrait(Record):
@@ -86,21 +93,26 @@ class Portrait(Record):
 
 
 class Entry(Record):
-    """A line of a character's history."""
+    """A line of a character's history. A person is None where unknown, or erased."""
 
     character_id: int
-    user_id: int | None
+    event: AnyEvent
     at: int
-    what: str
+    asked_by: int | None
+    # None too where no GM was needed.
+    approved_by: int | None = None
+    # A character's new player. It has a column, like the other people, so that it can be erased.
+    given_to: int | None = None
+    # Where it was asked for, and any story told.
+    channel_id: int | None = None
     before: AnySheet | None = None
     after: AnySheet | None = None
     undoable: bool = False
-    # HP and MP lines, which are pruned in time.
     is_play: bool = False
     milestone_id: int | None = None
 
 
-class Unread(Value):
+class UnusedAnswer(Value):
     """An answer that could not be used, kept so that nothing typed is lost."""
 
     text: str
@@ -115,7 +127,7 @@ class Draft(InCampaign):
     base: AnySheet | None = None
     # None until a ruleset is picked.
     sheet: AnySheet | None = None
-    unread: dict[str, Unread] = Field(default_factory=dict)
+    unused_answers: dict[str, UnusedAnswer] = Field(default_factory=dict)
     updated_at: int
 
 
@@ -125,15 +137,15 @@ class KeptRoll(InCampaign):
     character_id: int | None = None
 
 
-Status = Literal["open", "countered", "approved", "declined", "withdrawn", "void"]
+RequestStatus = Literal["open", "countered", "approved", "declined", "withdrawn", "void"]
 
 
 class Request(InCampaign):
     user_id: int
     character_id: int | None
     channel_id: int
-    change: Change
-    status: Status = "open"
+    change: AnyChange
+    status: RequestStatus = "open"
     decided_by: int | None = None
     created_at: int
     closed_at: int | None = None
@@ -146,7 +158,9 @@ class Milestone(InCampaign):
     step: Step
     status: Literal["preview", "void", "granted", "undone"] = "preview"
     # For each ruleset, the campaign's settings that it moved: (before, after).
-    starts: dict[str, dict[str, tuple[Any, Any]]] = Field(default_factory=dict)
+    raised_defaults: dict[str, dict[str, tuple[Any, Any]]] = Field(default_factory=dict)
+    # Its announcement, once Discord has taken that.
+    message_id: int | None = None
     created_at: int
 
 

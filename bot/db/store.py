@@ -1,6 +1,8 @@
 """Records in and out of a table, by statements that are built once."""
 
-from collections.abc import Container, Iterator, Sequence
+import logging
+from collections.abc import Container, Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
 import orjson
@@ -8,13 +10,28 @@ from sqlalchemy import ColumnElement, Executable, Select, Table, bindparam, dele
 
 from bot.db.database import Tx
 from bot.db.records import Record
+from rules.core.refusal import Refusal
+
+log = logging.getLogger(__name__)
 
 R = TypeVar("R", bound=Record)
 
 
+class Unreadable(Refusal):
+    """A damaged row, which must cost nobody more than that row."""
+
+    def __init__(self, table: Table, row_id: int) -> None:
+        super().__init__(
+            f"Row {row_id} of the bot's {table.name} is damaged, so nothing changed. Its host can "
+            "find out how with untold check, and bring back a backup."
+        )
+        self.row_id = row_id
+
+
 class Store(Generic[R]):
     def __init__(self, table: Table, record: type[R]) -> None:
-        self.table, self.record = table, record
+        self.table = table
+        self.record = record
         self._columns = tuple(table.c.keys())
         self._json = {column.name for column in table.c if column.info.get("json")}
         self._is_row = table.c.id == bindparam("row")
@@ -37,6 +54,19 @@ class Store(Generic[R]):
                 values[name] = orjson.loads(values[name])
         return self.record.model_validate(values)
 
+    def read(self, row: Sequence[Any]) -> R:
+        """`load`, for play: the host's log gets the cause, and the player a refusal."""
+        try:
+            return self.load(row)
+        except ValueError as error:
+            log.error("Row %s of %s cannot be read. Run untold check.", row[0], self.table.name)
+            raise Unreadable(self.table, row[0]) from error
+
+    def readable(self, rows: Iterable[Sequence[Any]]) -> Iterator[R]:
+        for row in rows:
+            with suppress(Unreadable):
+                yield self.read(row)
+
     def _dump(self, record: R, names: Sequence[str]) -> dict[str, object]:
         nested = record.model_dump(mode="json", include=self._json.intersection(names))
         plain = {name: getattr(record, name) for name in names}
@@ -47,7 +77,8 @@ class Store(Generic[R]):
         return record.model_copy(update={"id": new_id})
 
     async def change(self, tx: Tx, record: R, **changes: object) -> R:
-        record, names = record.replace(**changes), tuple(changes)
+        record = record.replace(**changes)
+        names = tuple(changes)
         if names not in self._updates:
             placeholders: dict[str, Any] = {name: bindparam(name) for name in names}
             self._updates[names] = update(self.table).where(self._is_row).values(placeholders)
@@ -59,8 +90,11 @@ class Store(Generic[R]):
 
 
 class Query(Generic[R]):
+    """A list leaves out a damaged row. Asking for that one row is refused."""
+
     def __init__(self, store: Store[R], statement: Select[*tuple[Any, ...]]) -> None:
-        self.store, self.statement = store, statement
+        self.store = store
+        self.statement = statement
         self._first = statement.limit(1)
         self._page = statement.limit(bindparam("most")).offset(bindparam("skip"))
 
@@ -69,17 +103,17 @@ class Query(Generic[R]):
 
     async def each(self, tx: Tx, **values: object) -> Iterator[R]:
         """Each is read only when it is reached, so that a first page costs only its own."""
-        return map(self.store.load, await tx.rows(self.statement, **values))
+        return self.store.readable(await tx.rows(self.statement, **values))
 
     async def among(self, tx: Tx, ids: Container[int | None], **values: object) -> dict[int, R]:
         """By id, which is the first column. One trip, and only the wanted rows are read."""
         rows = await tx.rows(self.statement, **values)
-        return {row[0]: self.store.load(row) for row in rows if row[0] in ids}
+        return {each.id: each for each in self.store.readable(r for r in rows if r[0] in ids)}
 
     async def first(self, tx: Tx, **values: object) -> R | None:
         rows = await tx.rows(self._first, **values)
-        return self.store.load(rows[0]) if rows else None
+        return self.store.read(rows[0]) if rows else None
 
     async def page(self, tx: Tx, skip: int, most: int, **values: object) -> list[R]:
         rows = await tx.rows(self._page, skip=skip, most=most, **values)
-        return [self.store.load(row) for row in rows]
+        return list(self.store.readable(rows))

@@ -5,7 +5,7 @@ from bot.db.store import Store
 
 campaigns = Store(tables.campaigns, records.Campaign)
 bindings = Store(tables.bindings, records.Binding)
-libraries = Store(tables.libraries, records.Shelves)
+libraries = Store(tables.libraries, records.CampaignLibrary)
 characters = Store(tables.characters, records.Character)
 portraits = Store(tables.portraits, records.Portrait)
 history = Store(tables.history, records.Entry)

@@ -45,6 +45,12 @@ def _user(name: str = "user_id", *, optional: bool = False) -> Column[int]:
     return Column(name, BigInteger, nullable=optional, index=True)
 
 
+def _where_set(name: str) -> Index:
+    """An index of the few rows that have a value there."""
+    is_set = text(f"{name} IS NOT NULL")
+    return Index(None, name, sqlite_where=is_set, postgresql_where=is_set)
+
+
 _NOT_DELETED = text("deleted_at IS NULL")
 
 campaigns = _table(
@@ -56,9 +62,11 @@ campaigns = _table(
     _json("gm_roles"),
     _json("banned"),
     _column("needs_approval", Boolean),
-    _json("chosen"),
+    _json("setting_overrides"),
+    _json("member_names"),
     _column("deleted_at", BigInteger, optional=True),
     Index(None, "guild_id"),
+    _where_set("deleted_at"),
 )
 
 bindings = _table(
@@ -77,17 +85,18 @@ characters = _table(
     _column("name", Text),
     _column("key", Text),
     _json("sheet"),
-    _json("condition"),
+    _json("play_state"),
     _json("saved_rolls"),
     _column("revision", Integer),
-    _column("preference", Integer),
-    _column("seasoned", Boolean),
+    _column("active_order", Integer),
+    _column("grace_ended", Boolean),
     _column("has_portrait", Boolean),
     _column("retired", Boolean),
     _column("note", Text),
     _column("created_at", BigInteger),
     _column("deleted_at", BigInteger, optional=True),
-    Index(None, "campaign_id", "owner_id", "preference"),
+    Index(None, "campaign_id", "owner_id", "active_order"),
+    _where_set("deleted_at"),
     Index(
         None,
         "campaign_id",
@@ -105,15 +114,20 @@ portraits = _table(
 history = _table(
     "history",
     _part_of("characters", "character_id"),
-    _user(optional=True),
+    _json("event"),
     _column("at", BigInteger),
-    _column("what", Text),
+    _user("asked_by", optional=True),
+    _column("approved_by", BigInteger, optional=True),
+    _column("given_to", BigInteger, optional=True),
+    _column("channel_id", BigInteger, optional=True),
     _json("before", optional=True),
     _json("after", optional=True),
     _column("undoable", Boolean),
     _column("is_play", Boolean),
     Column("milestone_id", Integer, ForeignKey("milestones.id", ondelete="SET NULL"), index=True),
     Index(None, "is_play", "at"),
+    _where_set("approved_by"),
+    _where_set("given_to"),
 )
 
 drafts = _table(
@@ -124,7 +138,7 @@ drafts = _table(
     _column("npc", Boolean),
     _json("base", optional=True),
     _json("sheet", optional=True),
-    _json("unread"),
+    _json("unused_answers"),
     _column("updated_at", BigInteger),
 )
 
@@ -148,6 +162,7 @@ requests = _table(
     _column("created_at", BigInteger),
     _column("closed_at", BigInteger, optional=True),
     Index(None, "campaign_id", "closed_at"),
+    _where_set("closed_at"),
 )
 
 milestones = _table(
@@ -157,8 +172,10 @@ milestones = _table(
     _column("title", Text),
     _json("step"),
     _column("status", Text),
-    _json("starts"),
+    _json("raised_defaults"),
+    _column("message_id", BigInteger, optional=True),
     _column("created_at", BigInteger),
+    Index(None, "status", "created_at"),
 )
 
 contests = _table(
@@ -170,6 +187,7 @@ contests = _table(
     _column("status", Text),
     _column("rolls", Integer),
     _column("updated_at", BigInteger),
+    Index(None, "updated_at"),
 )
 
 fights = _table(
@@ -180,6 +198,7 @@ fights = _table(
     _column("turns_taken", Integer),
     _column("revision", Integer),
     _column("updated_at", BigInteger),
+    Index(None, "updated_at"),
 )
 
 meta = _table("meta", _column("key", Text), _column("value", Text), Index(None, "key", unique=True))

@@ -7,11 +7,15 @@ from pydantic import ValidationError
 from sqlalchemy import URL, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot import features
 from bot.db import schema, stores, tables
 from bot.db.records import Character
 from bot.db.store import Store
 from rules.core.text import fold
 from rules.core.values import explain
+
+# Their events and requests can be read only once the features that define them are loaded.
+features.import_all()
 
 STORES: list[Store[Any]] = [each for each in vars(stores).values() if isinstance(each, Store)]
 

@@ -1,1 +1,1 @@
-"""Cards, and what their buttons and forms do."""
+"""The toolkit: cards as values, one renderer, one router and one reply path."""

@@ -1,22 +1,16 @@
-"""The parts that cards share: a sheet's blocks, a before/after, pools and unspent points."""
+"""A ruleset's blocks as lines of a card: a whole sheet, or what changes on one."""
 
 import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from bot.db.records import Character
-from bot.services.pools import pools_of
-from bot.ui.markdown import bar, brief, escape, mention, quoted, small
-from rules.core.play_state import PlayState, Pool
+from bot.ui.markdown import brief, escape, prose_lines, quoted
+from rules import registry
+from rules.core.ruleset import Ruleset
 from rules.core.sheet import Sheet
-from rules.core.text import plural
-from rules.core.view import Block, Difference, Row, differences
-from rules.mechanics.themes import Themed
+from rules.core.view import Block, BlockKind, Difference, Row, differences
 
-POOL_ICONS = {"HP": "❤️", "MP": "🔷"}
-STATE_ICONS = {"bloodied": "🩸", "unconscious": "💤"}
 LONG_VALUE = 120
-
 _TAG = re.compile(r"[A-Z]{3}")
 
 
@@ -55,34 +49,35 @@ def block_lines(block: Block, *, under_bars: bool = False) -> list[str]:
 
 
 def sheet_lines(sheet: Sheet, *, under_bars: bool = False) -> Iterator[str]:
-    for block in sheet.blocks():
+    display = registry.display(sheet)
+    for block in display.blocks():
         yield from block_lines(block, under_bars=under_bars)
-    for row in sheet.prose_rows()[1:]:
+    for row in display.prose_rows()[1:]:
         if row.value:
             yield heading(row.label)
-            yield from map(escape, filter(str.strip, row.value.splitlines()))
+            yield from prose_lines(row.value)
 
 
-def full_title(ruleset: type[Sheet]) -> str:
+def full_title(ruleset: Ruleset) -> str:
     return ruleset.title if ruleset.title == ruleset.game else f"{ruleset.game} {ruleset.title}"
 
 
 def about(sheet: Sheet) -> tuple[str, str]:
-    return sheet.rank(), full_title(type(sheet))
-
-
-def byline(character: Character) -> str:
-    whose = mention(character.owner_id) or "NPC"
-    return small(*about(character.sheet), whose, "retired" if character.retired else "")
+    return registry.display(sheet).rank(), full_title(registry.ruleset_of(sheet))
 
 
 def changes(before: Sheet, after: Sheet) -> list[Difference]:
-    return differences(before.facts(), after.facts())
+    return differences(registry.display(before).facts(), registry.display(after).facts())
 
 
 def _short(change: Difference, limit: int) -> str:
     label = brief(change.label, limit)
-    before, after = (brief(value or "", limit) for value in (change.before, change.after))
+    before, after = (
+        " ".join(prose_lines(value or "", limit))
+        if change.kind is BlockKind.PROSE
+        else brief(value or "", limit)
+        for value in (change.before, change.after)
+    )
     if change.before is None:
         return f"➕ {label} **{after}**" if after else f"➕ {label}"
     if change.after is None:
@@ -120,40 +115,3 @@ def summary(found: list[Difference], most: int) -> list[str]:
 
 def and_more(count: int) -> list[str]:
     return [f"-# and {count} more"] if count > 0 else []
-
-
-def state(pool: Pool) -> str:
-    return f"{STATE_ICONS[pool.state]}\N{NO-BREAK SPACE}{pool.state}" if pool.state else ""
-
-
-def pool_line(pool: Pool) -> str:
-    return f"{POOL_ICONS[pool.name]} {bar(pool)} **{pool.current}**/{pool.maximum} {pool.name}"
-
-
-def check_lines(condition: PlayState) -> Iterator[str]:
-    for sphere, count in condition.severe_checks.items():
-        where = "every roll" if sphere == "All" else f"{sphere} rolls"
-        yield f"💢 {plural(count, 'severe check')} on {where}"
-
-
-def condition_lines(character: Character) -> list[str]:
-    pools = pools_of(character)
-    return [
-        *map(pool_line, pools),
-        *filter(None, map(state, pools)),
-        *check_lines(character.condition),
-    ]
-
-
-def unspent(sheet: Sheet) -> str:
-    left = (plural(each.left, each.label.lower().removesuffix("s")) for each in sheet.unspent())
-    return f"🪙 To spend: **{text}**" if (text := ", ".join(left)) else ""
-
-
-def to_reveal(sheet: Sheet) -> str:
-    count = undetermined(sheet)
-    return f"❔ {plural(count, 'undetermined Theme')}" if count else ""
-
-
-def undetermined(sheet: Sheet) -> int:
-    return len(sheet.undetermined) if isinstance(sheet, Themed) else 0

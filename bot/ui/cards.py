@@ -1,32 +1,38 @@
 """What the bot can say, as plain values. Texts are markdown; labels and options are not."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass
-from enum import Enum
+from enum import Enum, IntEnum
+from itertools import islice
 from typing import NamedTuple
 
-from discord import ButtonStyle
-
-from bot.db.records import Campaign
-from bot.services.seat import Caller
+from bot.core.audiences import TABLE, Audience
+from bot.core.caller import Caller
+from bot.routes.route import CustomId
 from bot.ui.markdown import mention
 
 GREY, GOLD, GREEN, RED, BLUE = 0x80848E, 0xF0B232, 0x23A55A, 0xDA373C, 0x5865F2
-PRIMARY, SUCCESS, DANGER = ButtonStyle.primary, ButtonStyle.success, ButtonStyle.danger
 MOST_OPTIONS = 25
 # In a card's body, a dividing line.
 RULE = "---"
 
 
-def route(action: str, *arguments: object) -> str:
-    """A custom_id: the name of a function in the router, and its arguments."""
-    return ":".join([action] + [str(int(a) if isinstance(a, bool) else a) for a in arguments])
+class Style(IntEnum):
+    """By Discord's numbers."""
+
+    PRIMARY = 1
+    PLAIN = 2
+    SUCCESS = 3
+    DANGER = 4
+
+
+PRIMARY, SUCCESS, DANGER = Style.PRIMARY, Style.SUCCESS, Style.DANGER
 
 
 class Button(NamedTuple):
     label: str
-    route: str
-    style: ButtonStyle = ButtonStyle.secondary
+    route: CustomId
+    style: Style = Style.PLAIN
     emoji: str | None = None
 
 
@@ -34,14 +40,21 @@ class Option(NamedTuple):
     label: str
     value: object
     description: str = ""
-    chosen: bool = False
+    selected: bool = False
 
 
 class Picker(NamedTuple):
     prompt: str
-    route: str
+    route: CustomId
     options: Sequence[Option]
     most: int = 1
+
+
+def menu(prompt: str, places: Iterable[tuple[str, CustomId]]) -> Picker | None:
+    """A picker of labelled routes, which differ only in their last argument."""
+    parts = [(label, *route.rpartition(":")) for label, route in islice(places, MOST_OPTIONS)]
+    options = [Option(label, last) for label, _, _, last in parts]
+    return Picker(prompt, CustomId(parts[0][1]), options) if parts else None
 
 
 class Offer(NamedTuple):
@@ -55,45 +68,55 @@ class Pings(NamedTuple):
     users: tuple[int, ...] = ()
     roles: tuple[int, ...] = ()
 
+    def mentions(self) -> list[str]:
+        return [*map(mention, self.users), *(f"<@&{role}>" for role in self.roles)]
+
     def __str__(self) -> str:
-        return " ".join([*map(mention, self.users), *(f"<@&{role}>" for role in self.roles)])
+        return " ".join(self.mentions())
 
     def __bool__(self) -> bool:
         return bool(self.users or self.roles)
 
     def but(self, caller: Caller) -> "Pings":
-        """Nobody is pinged for what they have just done themselves."""
         return self._replace(users=tuple(user for user in self.users if user != caller.user_id))
 
 
-NOBODY = Pings()
-
-
-def gms(campaign: Campaign, caller: Caller) -> Pings:
-    if campaign.has_gms:
+def gms(caller: Caller) -> Pings:
+    if (campaign := caller.campaign) and campaign.has_gms:
         return Pings(campaign.gm_users, campaign.gm_roles)
-    return Pings((caller.server_owner_id,) if caller.server_owner_id else ())
+    return Pings((owner,) if (owner := caller.server.owner_id) else ())
+
+
+class Alert(NamedTuple):
+    """A plain message for whoever may be away: a card's ping reaches a phone with no text."""
+
+    pings: Pings
+    text: str
+    buttons: Sequence[Button | None] = ()
 
 
 Line = str | Offer
-Row = Sequence[Button | None] | Picker
+Controls = Sequence[Button | None] | Picker | None
 
 
 @dataclass(frozen=True)
 class Card:
-    """A None in its body, or in a row of buttons, is left out."""
+    """A None in its body, its rows or a row of buttons is left out."""
 
     head: str
     # Read lazily, and only as far as the page that is shown.
     body: Iterable[Line | None] = ()
     foot: str = ""
-    rows: Sequence[Row] = ()
+    rows: Sequence[Controls] = ()
     colour: int = GREY
     portrait: bytes | None = None
-    pings: Pings = NOBODY
-    # The route of the view that draws this card again, which lets a long one turn its pages.
-    again: str = ""
+    # A secret card is never public, wherever its reply asks for it to go.
+    audience: Audience = TABLE
+    # The view that draws this card again, which lets a long one turn its pages.
+    page_route: CustomId | None = None
     page: int = 0
+    # Given the id of its message, once the table can see it.
+    on_posted: Callable[[Caller, int], Awaitable[None]] | None = None
 
 
 class Box(NamedTuple):
@@ -106,18 +129,22 @@ class Box(NamedTuple):
     required: bool = False
     # A list to choose from, in place of typing.
     options: Sequence[Option] = ()
+    most: int = 1
 
 
 class Form(NamedTuple):
     title: str
-    route: str
+    route: CustomId
     boxes: Sequence[Box]
+    # Shown in its place once it is too late for a form. Without it, the user tries again.
+    instead: Card | None = None
 
 
 class Download(NamedTuple):
     text: str
     filename: str
     data: bytes
+    audience: Audience = TABLE
 
 
 class Place(Enum):
@@ -130,14 +157,13 @@ class Place(Enum):
 class Reply(NamedTuple):
     content: Card | Form | Download
     place: Place
-    # A further message for the table. Pings go here, since an edit notifies nobody.
-    then: Card | None = None
-    # A further message for the caller.
-    aside: Card | None = None
+    public_followup: Card | None = None
+    private_followup: Card | None = None
+    # Sent last. Nobody is pinged for what they have just done themselves.
+    alert: Alert | None = None
 
-    @property
-    def is_public(self) -> bool:
-        return self.place is Place.PUBLIC
+    def alerting(self, alert: Alert | None) -> "Reply":
+        return self._replace(alert=alert)
 
 
 def post(card: Card, *, private: bool = False) -> Reply:
@@ -148,25 +174,32 @@ def open_form(form: Form) -> Reply:
     return Reply(form, Place.PRIVATE)
 
 
-def whisper(content: Card | Download, then: Card | None = None) -> Reply:
-    return Reply(content, Place.PRIVATE, then)
+def whisper(content: Card | Download, public_followup: Card | None = None) -> Reply:
+    return Reply(content, Place.PRIVATE, public_followup)
 
 
-def replace(card: Card, then: Card | None = None) -> Reply:
-    return Reply(card, Place.REPLACE, then)
+def replace(card: Card, public_followup: Card | None = None) -> Reply:
+    return Reply(card, Place.REPLACE, public_followup)
 
 
-def show(card: Card, then: Card | None = None) -> Reply:
-    return Reply(card, Place.SHOW, then)
+def show(card: Card, public_followup: Card | None = None) -> Reply:
+    return Reply(card, Place.SHOW, public_followup)
+
+
+def announce(card: Card, closing: Card) -> Reply:
+    """A private message cannot turn public, so it becomes `closing` and the card follows."""
+    return show(card) if card.audience.is_secret else show(closing, public_followup=card)
 
 
 def from_private(reply: Reply, closing: Card) -> Reply:
-    """A private message cannot turn public, so it becomes `closing` and a new one follows."""
-    if reply.is_public and isinstance(reply.content, Card):
-        return show(closing, then=reply.content)
+    """A command's reply, for a button on a private message."""
+    if reply.place is Place.PUBLIC and isinstance(reply.content, Card):
+        return announce(reply.content, closing).alerting(reply.alert)
     return reply._replace(place=Place.SHOW)
 
 
-def discreetly(card: Card) -> Reply:
-    """Anyone can open a public answer to see the command's options, so answer privately first."""
-    return whisper(Card("🤫 Posted without the numbers."), then=card)
+def post_typed(card: Card, options_for: Audience) -> Reply:
+    """Anyone can open a public answer to see the command's options, so hide secret ones."""
+    if options_for.is_secret:
+        return whisper(Card("🤫 Posted without the numbers."), public_followup=card)
+    return post(card)

@@ -5,8 +5,9 @@ from typing import Any, Protocol, cast
 
 import discord
 
+from bot.core.caller import Caller
 from bot.db.database import Database
-from bot.services.seat import Caller
+from bot.ui.responder import Responder
 from rules.core.dice import Chance
 from rules.core.refusal import Refusal
 
@@ -21,32 +22,83 @@ class Host(Protocol):
     chance: Chance
 
 
-def caller(interaction: discord.Interaction) -> Caller:
+class NeedsBotUser(Refusal):
+    """The app was added to the server with its commands alone, and is told nothing about it."""
+
+
+class CachedServer:
+    """A server as discord.py knows it: not at all, while connecting or without a bot user."""
+
+    def __init__(self, member: discord.Member, guild: discord.Guild | None) -> None:
+        self.member = member
+        self.guild = guild if guild and not guild.unavailable else None
+
+    @property
+    def owner_id(self) -> int | None:
+        return self.guild.owner_id if self.guild else None
+
+    def has_lost_role(self, role_id: int) -> bool:
+        return self.guild is not None and self.guild.get_role(role_id) is None
+
+    def has_lost_channel(self, channel_id: int) -> bool:
+        return self.guild is not None and self.guild.get_channel(channel_id) is None
+
+    def lets_caller_read(self, channel_id: int) -> bool:
+        if not (self.guild and self.guild.me):
+            return False
+        channel = self.guild.get_channel_or_thread(channel_id)
+        if isinstance(channel, discord.Thread):
+            # The bot is not told who is in a private one.
+            channel = None if channel.is_private() else channel.parent
+        # Of a channel that it cannot view, it is not told every overwrite.
+        if channel is None or not channel.permissions_for(self.guild.me).view_channel:
+            return False
+        rights = channel.permissions_for(self.member)
+        return rights.view_channel and rights.read_message_history
+
+
+def _why_unknown(interaction: discord.Interaction, guild_id: int) -> Refusal:
+    if interaction.client.get_guild(guild_id) or not interaction.client.is_ready():
+        return Refusal("The bot is still connecting to this server. Try again in a moment.")
+    return NeedsBotUser(
+        "Untold was added without its bot user, so it cannot tell which campaign this thread is in."
+    )
+
+
+def _caller(interaction: discord.Interaction) -> Caller:
     member, guild, channel = interaction.user, interaction.guild, interaction.channel
     if not (isinstance(member, discord.Member) and guild and channel):
         raise Refusal("Characters live on a server. Use this in one of its channels.")
+    server = CachedServer(member, interaction.client.get_guild(guild.id))
     parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
     # Thread.category_id raises if the parent is not cached.
     home = guild.get_channel(parent_id) if parent_id else channel
-    is_described = not guild.unavailable and interaction.client.get_guild(guild.id)
-    if home is None and not is_described:
-        # Without the thread's category, this could land in the wrong campaign.
-        raise Refusal("The bot is still connecting to this server. Try again in a moment.")
     host = cast(Host, interaction.client)
     return Caller(
         database=host.database,
         chance=host.chance,
+        server=server,
+        still_waiting=Responder.of(interaction).require_waiting,
         now=int(interaction.created_at.timestamp()),
         guild_id=guild.id,
-        server_owner_id=guild.owner_id,
         channel_id=channel.id,
         parent_id=parent_id,
         category_id=getattr(home, "category_id", None),
+        category_unknown=None if home or server.guild else _why_unknown(interaction, guild.id),
         user_id=member.id,
-        role_ids=frozenset(role.id for role in member.roles),
+        name=member.display_name,
+        # The payload's own ids, and @everyone: `Member.roles` drops those that are not cached.
+        role_ids=frozenset((*member._roles, guild.id)),
         manages_server=interaction.permissions.manage_guild
         or interaction.permissions.administrator,
     )
+
+
+def caller(interaction: discord.Interaction) -> Caller:
+    """The same one each time, so that the reply path learns what a service has found."""
+    responder = Responder.of(interaction)
+    responder.caller = responder.caller or _caller(interaction)
+    return responder.caller
 
 
 def payload(interaction: discord.Interaction) -> Mapping[str, Any]:
@@ -58,10 +110,18 @@ def is_private(interaction: discord.Interaction) -> bool:
     return interaction.message is not None and interaction.message.flags.ephemeral
 
 
+def _boxes(interaction: discord.Interaction) -> Iterator[Mapping[str, Any]]:
+    return (label["component"] for label in payload(interaction).get("components", ()))
+
+
 def fields(interaction: discord.Interaction) -> dict[str, str]:
-    """A form's answers, by the keys of its boxes."""
-    boxes = (label["component"] for label in payload(interaction).get("components", ()))
-    return {box["custom_id"]: box.get("value") or "".join(box.get("values") or ()) for box in boxes}
+    """What was typed in a form, by the keys of its boxes."""
+    return {box["custom_id"]: box["value"] or "" for box in _boxes(interaction) if "value" in box}
+
+
+def picks(interaction: discord.Interaction) -> dict[str, list[str]]:
+    """What was chosen in a form's lists."""
+    return {box["custom_id"]: box["values"] for box in _boxes(interaction) if "values" in box}
 
 
 def _options(options: list[dict[str, Any]]) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """The one escaper, and the little that cards write in Discord's markdown."""
 
 import re
+from collections.abc import Mapping
 
 from rules.core.play_state import Pool
 
@@ -18,10 +19,14 @@ _SPECIAL = re.compile(
     )""",
     re.VERBOSE,
 )
+_SPOILER = re.compile(r"\|\|(.+?)\|\|", re.DOTALL)
+_MENTION = re.compile(r"<@(\d+)>")
 
 
 def escape(text: str) -> str:
-    return _SPECIAL.sub(lambda mark: f"\\{mark[0]}", text)
+    escaped = _SPECIAL.sub(lambda mark: f"\\{mark[0]}", text)
+    # A heading, a strike-through or a spoiler would take a last mark for its own end.
+    return f"{escaped}\N{ZERO WIDTH SPACE}" if text.endswith(("#", "~", "|")) else escaped
 
 
 def size(text: str) -> int:
@@ -43,8 +48,21 @@ def brief(text: str, limit: int) -> str:
     return escape(clip(" ".join(text.split()), limit))
 
 
+def prose_lines(text: str, limit: int | None = None) -> list[str]:
+    """A description, story or note: all text, except that a spoiler stays hidden, even if cut."""
+    lines = [""]
+    for place, span in enumerate(_SPOILER.split(text)):
+        shown = span if limit is None else clip(span, limit)
+        for n, line in enumerate(shown.split("\n")):
+            lines += [""] * (n > 0)
+            lines[-1] += f"||{escape(line)}||" if place % 2 and line.strip() else escape(line)
+        if limit is not None and (limit := limit - size(span)) <= 0:
+            break
+    return [line for line in lines if line.strip()]
+
+
 def quoted(text: str) -> list[str]:
-    return [f"> {escape(line)}" for line in text.splitlines() if line.strip()]
+    return [f"> {line}" for line in prose_lines(text)]
 
 
 def small(*parts: str) -> str:
@@ -64,3 +82,12 @@ def bar(pool: Pool, length: int = BAR_LENGTH) -> str:
     full = round(length * pool.current / pool.maximum) if pool.maximum else 0
     full = min(max(full, pool.current > 0), length - (pool.current < pool.maximum))
     return "▰" * full + "▱" * (length - full)
+
+
+def with_names(markdown: str, names: Mapping[int, str]) -> str:
+    """A mention that pings nobody may be drawn as a bare number, so known people are named."""
+
+    def named(found: re.Match[str]) -> str:
+        return escape(names.get(int(found[1]), "")) or found[0]
+
+    return _MENTION.sub(named, markdown) if names and "<@" in markdown else markdown

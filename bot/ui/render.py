@@ -1,30 +1,71 @@
 """Cards and forms as Discord's components, inside Discord's limits."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from io import BytesIO
 from itertools import groupby, islice
 from typing import Any
 
 import discord
-from discord import ui
+import orjson
+from discord import ComponentType, ui
 
-from bot.ui.cards import RULE, Box, Button, Card, Form, Line, Offer, Option, Picker, Row, route
-from bot.ui.markdown import clip, cut
+from bot.core.seat import digest
+from bot.routes.route import page_of, stamped
+from bot.ui.cards import (
+    RULE,
+    Alert,
+    Box,
+    Button,
+    Card,
+    Controls,
+    Download,
+    Form,
+    Line,
+    Offer,
+    Option,
+    Picker,
+    Pings,
+)
+from bot.ui.markdown import clip, cut, with_names
+
+Component = dict[str, Any]
 
 # Discord takes 4,000 characters. However it counts them, text has no fewer bytes.
 PAGE_BYTES = 3900
+# It fails at about 10,000 bytes for all of a message's strings. This is for pickers' options.
+OPTIONS_BYTES = 4000
 BOX_SIZE = 4000
 ROW_LENGTH = 5
 PORTRAIT = "portrait.webp"
 
 
-def _pages(card: Card) -> Iterator[list[Line]]:
-    room = PAGE_BYTES - len(f"{card.head}{card.foot}".encode())
+class Components(ui.LayoutView):
+    """Hands discord.py the payload as it is, which is quicker than an object for every part.
+
+    It has no items of its own, so discord.py keeps nothing: the router hears every click.
+    """
+
+    def __init__(self, components: list[Component], *, is_card: bool = True) -> None:
+        super().__init__(timeout=None)
+        self.components = components
+        self.is_card = is_card
+        self.stop()
+
+    def to_components(self) -> list[Component]:
+        return self.components
+
+    def has_components_v2(self) -> bool:
+        return self.is_card
+
+
+def _pages(card: Card, names: Mapping[int, str], room: int) -> Iterator[list[Line]]:
     page: list[Line] = []
     used = 0
     for line in card.body:
         if line is None:
             continue
+        if isinstance(line, str):
+            line = with_names(line, names)
         length = len((line if isinstance(line, str) else line.text).encode()) + 1
         if page and used + length > room:
             yield page
@@ -34,91 +75,143 @@ def _pages(card: Card) -> Iterator[list[Line]]:
     yield page
 
 
-def _page(card: Card) -> tuple[list[Line], Row]:
+def _page(card: Card, names: Mapping[int, str], room: int) -> tuple[list[Line], Controls]:
     """The lines of the page asked for, or of the last, and the buttons that turn it."""
-    pages = list(islice(_pages(card), card.page + 2))
-    number = min(card.page, len(pages) - 1)
-    lines, has_more = pages[number], number + 1 < len(pages)
-    if not card.again:
-        return [*lines, "…"] if has_more else lines, []
-    back = Button("Back", route("page", number - 1, card.again), emoji="◀️")
-    more = Button("More", route("page", number + 1, card.again), emoji="▶️")
-    return lines, [back if number else None, more if has_more else None]
+    pages = list(islice(_pages(card, names, room), card.page + 2))
+    at = min(card.page, len(pages) - 1)
+    has_more = at + 1 < len(pages)
+    if not (card.page_route and len(pages) > 1):
+        return [*pages[at], "…"] if has_more else pages[at], None
+    back = Button("Back", page_of(card.page_route, at - 1), emoji="◀️")
+    more = Button("More", page_of(card.page_route, at + 1), emoji="▶️")
+    return pages[at], [back if at else None, more if has_more else None]
 
 
-def _button(button: Button) -> ui.Button[Any]:
-    label = clip(button.label, 80)
-    return ui.Button(label=label, custom_id=button.route, style=button.style, emoji=button.emoji)
+def _text(content: str) -> Component:
+    return {"type": ComponentType.text_display.value, "content": content}
 
 
-def _option(option: Option) -> discord.SelectOption:
-    return discord.SelectOption(
-        label=clip(option.label, 100),
-        value=str(option.value),
-        description=clip(option.description, 100) if option.description else None,
-        default=option.chosen,
-    )
+def _section(text: str, accessory: Component) -> Component:
+    kind = ComponentType.section.value
+    return {"type": kind, "components": [_text(text)], "accessory": accessory}
 
 
-def _rows(row: Row) -> Iterator[ui.ActionRow[Any]]:
-    if not isinstance(row, Picker):
-        buttons = [_button(button) for button in row if button]
+def _button(button: Button) -> Component:
+    drawn: Component = {
+        "type": ComponentType.button.value,
+        "style": button.style.value,
+        "label": clip(button.label, 80),
+        "custom_id": button.route,
+    }
+    return drawn | {"emoji": {"name": button.emoji}} if button.emoji else drawn
+
+
+def _option(option: Option) -> Component:
+    drawn: Component = {"label": clip(option.label, 100), "value": str(option.value)}
+    if option.description:
+        drawn["description"] = clip(option.description, 100)
+    if option.selected:
+        drawn["default"] = True
+    return drawn
+
+
+def _options(options: Sequence[Option], room: int) -> list[Component]:
+    """If they take more bytes than there is room for, the longest texts are cut."""
+    drawn = list(map(_option, options))
+    if len(orjson.dumps(drawn)) > room:
+        texts = [(each, key) for each in drawn for key in ("label", "description") if key in each]
+        share = (room - sum(len(each["value"].encode()) for each in drawn)) // len(texts)
+        for each, key in texts:
+            if len(text := each[key].encode()) > share:
+                each[key] = f"{text[: share - len('…'.encode())].decode(errors='ignore')}…"
+    return drawn
+
+
+def _rows(controls: Controls, room: int = OPTIONS_BYTES) -> Iterator[Component]:
+    row = ComponentType.action_row.value
+    if controls is None:
+        return
+    if not isinstance(controls, Picker):
+        buttons = [_button(button) for button in controls if button]
         for start in range(0, len(buttons), ROW_LENGTH):
-            yield ui.ActionRow(*buttons[start : start + ROW_LENGTH])
-    elif row.options:
-        select: ui.Select[Any] = ui.Select(
-            custom_id=row.route,
-            placeholder=clip(row.prompt, 150),
-            options=list(map(_option, row.options)),
-            max_values=min(row.most, len(row.options)),
-        )
-        yield ui.ActionRow(select)
+            yield {"type": row, "components": buttons[start : start + ROW_LENGTH]}
+    elif controls.options:
+        select = {
+            "type": ComponentType.select.value,
+            "custom_id": controls.route,
+            "placeholder": clip(controls.prompt, 150),
+            "options": _options(controls.options, room),
+            "min_values": 1,
+            "max_values": min(controls.most, len(controls.options)),
+        }
+        yield {"type": row, "components": [select]}
 
 
-def _body(lines: list[Line]) -> Iterator[ui.Item[Any]]:
+def _body(lines: list[Line]) -> Iterator[Component]:
     for is_text, group in groupby(lines, lambda line: isinstance(line, str) and line != RULE):
         if is_text:
             if text := "\n".join(map(str, group)).strip():
-                yield ui.TextDisplay(text)
+                yield _text(text)
             continue
         for line in group:
             if isinstance(line, Offer):
-                yield ui.Section(line.text, accessory=_button(line.button))
+                yield _section(line.text, _button(line.button))
             else:
-                yield ui.Separator()
+                yield {"type": ComponentType.separator.value}
 
 
-def layout(card: Card) -> ui.LayoutView:
-    lines, turners = _page(card)
-    items: list[ui.Item[Any]] = [ui.TextDisplay(card.head)]
+def layout(card: Card, names: Mapping[int, str]) -> Components:
+    head, foot = (with_names(text, names) for text in (card.head, card.foot))
+    lines, turners = _page(card, names, PAGE_BYTES - len(f"{head}{foot}".encode()))
+    items = [_text(head)]
     if card.portrait:
-        items = [ui.Section(*items, accessory=ui.Thumbnail(f"attachment://{PORTRAIT}"))]
+        media = {"url": f"attachment://{PORTRAIT}"}
+        items = [_section(head, {"type": ComponentType.thumbnail.value, "media": media})]
     items += _body(lines)
     items += _rows(turners)
-    items += _body([RULE, card.foot] if lines and card.foot else [card.foot])
+    items += _body([RULE, foot] if lines and foot else [foot])
+    pickers = sum(isinstance(row, Picker) for row in card.rows)
     for row in card.rows:
-        items += _rows(row)
-    view = ui.LayoutView(timeout=None)
-    view.add_item(ui.Container(*items, accent_colour=card.colour))
-    # A stopped view is sent but not kept: the router hears every click, restarts and all.
-    view.stop()
-    return view
+        items += _rows(row, OPTIONS_BYTES // (pickers or 1))
+    kind = ComponentType.container.value
+    return Components([{"type": kind, "accent_color": card.colour, "components": items}])
 
 
-def files(card: Card) -> list[discord.File]:
-    return [discord.File(BytesIO(card.portrait), PORTRAIT)] if card.portrait else []
+def as_posted(message: discord.Message) -> Components:
+    return Components([dict(component.to_dict()) for component in message.components])
 
 
-def mentions(card: Card) -> discord.AllowedMentions:
-    users, roles = ([discord.Object(each) for each in ids] for ids in card.pings)
+def renew_pickers(components: list[Component], stamp: int) -> None:
+    """A client leaves a picker on its last choice, and dead to that choice, until it changes."""
+    for component in components:
+        if component["type"] == ComponentType.select.value:
+            component["custom_id"] = stamped(component["custom_id"], stamp)
+        renew_pickers(component.get("components", []), stamp)
+
+
+def files(content: Card | Download) -> list[discord.File]:
+    if isinstance(content, Download):
+        return [discord.File(BytesIO(content.data), content.filename)]
+    return [discord.File(BytesIO(content.portrait), PORTRAIT)] if content.portrait else []
+
+
+def alert_buttons(alert: Alert) -> Components:
+    return Components(list(_rows(alert.buttons)), is_card=False)
+
+
+def mentions(pings: Pings) -> discord.AllowedMentions:
+    users, roles = ([discord.Object(each) for each in ids] for ids in pings)
     return discord.AllowedMentions(everyone=False, users=users or False, roles=roles or False)
 
 
 def _input(box: Box) -> ui.Item[Any]:
     if box.options:
-        options = list(map(_option, box.options))
         return ui.Select(
-            custom_id=box.key, options=options, required=box.required, min_values=int(box.required)
+            custom_id=box.key,
+            options=[discord.SelectOption(**_option(option)) for option in box.options],
+            required=box.required,
+            min_values=int(box.required),
+            max_values=min(box.most, len(box.options)),
         )
     return ui.TextInput(
         custom_id=box.key,
@@ -130,7 +223,9 @@ def _input(box: Box) -> ui.Item[Any]:
 
 
 def modal(form: Form) -> ui.Modal:
-    dialog = ui.Modal(title=clip(form.title, 45), custom_id=form.route)
+    # A phone keeps a dismissed form's text by its custom_id, and prefers that to ours.
+    custom_id = stamped(form.route, digest([(b.key, b.text, b.options) for b in form.boxes]))
+    dialog = ui.Modal(title=clip(form.title, 45), custom_id=custom_id)
     for box in form.boxes:
         help_text = clip(box.help, 100) or None
         dialog.add_item(

@@ -1,17 +1,19 @@
 """The one reply path, for commands, buttons and forms, and for whatever goes wrong in them."""
 
-import dataclasses
 import logging
-from collections.abc import Awaitable
-from io import BytesIO
+from collections.abc import Awaitable, Iterator
+from contextlib import contextmanager, suppress
 
 import discord
 from discord import app_commands
 
+from bot.core.audiences import TABLE
 from bot.db.database import Unavailable
-from bot.ui import interactions, render
-from bot.ui.cards import RED, Card, Download, Form, Place, Reply, whisper
+from bot.ui import interactions
+from bot.ui.cards import RED, Card, Download, Form, Place, Reply, show, whisper
+from bot.ui.interactions import NeedsBotUser
 from bot.ui.markdown import clip, escape, size
+from bot.ui.responder import NETWORK_ERRORS, Expired, Responder, Stage
 from rules.core.refusal import Refusal
 from rules.core.text import storable
 
@@ -19,71 +21,100 @@ log = logging.getLogger(__name__)
 
 # This one is our own fault, and the user can still be told.
 INVALID_MESSAGE = 50035
-REFUSAL_SIZE, ECHO_SIZE = 900, 1200
+REFUSAL_SIZE = 900
+ECHO_SIZE = 1200
 
 
 async def respond(interaction: discord.Interaction, work: Awaitable[Reply]) -> None:
+    responder = Responder.of(interaction)
     try:
-        await _send(interaction, await work)
+        with responder.deferring_if_slow():
+            reply = await work
+        await _deliver(responder, _within_audience(responder, reply))
+    except Expired:
+        log.warning("Interaction %s came too late, and changed nothing.", interaction.id)
     except Exception as error:  # noqa: BLE001 - the user is told, and the host's log has the rest
         await fail(interaction, error)
 
 
-async def _send(interaction: discord.Interaction, reply: Reply) -> None:
+def _within_audience(responder: Responder, reply: Reply) -> Reply:
+    """A secret card goes to the caller alone, and only if they may see it."""
+    for card in (reply.content, reply.public_followup, reply.private_followup):
+        audience = card.audience if isinstance(card, Card | Download) else TABLE
+        if audience.is_secret and not (responder.caller and audience.admits(responder.caller)):
+            raise RuntimeError("A service let a secret through to someone outside its audience")
+    if isinstance(reply.content, Card) and reply.content.audience.is_secret:
+        is_new = reply.place in (Place.PUBLIC, Place.PRIVATE)
+        reply = reply._replace(place=Place.PRIVATE if is_new else Place.SHOW)
+    return reply
+
+
+async def _deliver(responder: Responder, reply: Reply) -> None:
     """Whatever the reply reports is saved already, so a failure to deliver it undoes nothing."""
-    is_answered = False
+    with _logging_failure(responder):
+        await _answer(responder, reply)
+    if responder.stage is not Stage.ANSWERED:
+        return
+    # Each on its own: one that is lost takes no other with it, and overwrites nothing.
+    if card := reply.public_followup:
+        with _logging_failure(responder):
+            await _send(responder, card, private=card.audience.is_secret)
+    if card := reply.private_followup:
+        with _logging_failure(responder):
+            await _send(responder, card, private=True)
+    if reply.alert and responder.caller and (pings := reply.alert.pings.but(responder.caller)):
+        with _logging_failure(responder):
+            await responder.alert(reply.alert._replace(pings=pings))
+
+
+@contextmanager
+def _logging_failure(responder: Responder) -> Iterator[None]:
     try:
-        await _answer(interaction, reply)
-        is_answered = True
-        for card, private in ((reply.then, False), (reply.aside, True)):
-            if card:
-                # Discord's docs say that a follow-up with components carries no files.
-                view = render.layout(dataclasses.replace(card, portrait=None))
-                await interaction.followup.send(
-                    view=view, ephemeral=private, allowed_mentions=render.mentions(card)
-                )
-    except discord.HTTPException as error:
-        if error.code == INVALID_MESSAGE and not is_answered:
+        yield
+    except (discord.HTTPException, Expired, *NETWORK_ERRORS) as error:
+        if isinstance(error, discord.HTTPException) and error.code == INVALID_MESSAGE:
             raise
-        log.warning("Discord refused the answer to interaction %s: %s", interaction.id, error)
+        log.warning("An answer to interaction %s was lost: %r", responder.interaction.id, error)
 
 
-async def _answer(interaction: discord.Interaction, reply: Reply) -> None:
-    content, response = reply.content, interaction.response
+async def _answer(responder: Responder, reply: Reply) -> None:
+    interaction, content = responder.interaction, reply.content
     if isinstance(content, Form):
-        await response.send_modal(render.modal(content))
-    elif isinstance(content, Download):
-        if len(content.data) > interaction.filesize_limit:
-            raise Refusal("That is too large for Discord. Take it by server, or by /char export.")
-        file = discord.File(BytesIO(content.data), content.filename)
-        if response.is_done():
-            await interaction.edit_original_response(content=content.text, attachments=[file])
-        else:
-            await response.send_message(content.text, file=file, ephemeral=True)
-    elif response.is_done():
-        await interaction.edit_original_response(
-            view=render.layout(content), attachments=render.files(content)
-        )
-    elif _replaces(interaction, reply.place):
-        await response.edit_message(view=render.layout(content), attachments=render.files(content))
+        if not await responder.open(content):
+            late = whisper(Card(notice("That took too long to open a form. Try it again.")))
+            await _answer(responder, show(content.instead) if content.instead else late)
+    elif isinstance(content, Card) and _replaces(interaction, reply.place):
+        await responder.replace(content)
+        if interaction.message and not interactions.is_private(interaction):
+            await _posted(responder, content, interaction.message.id)
     else:
-        await response.send_message(
-            view=render.layout(content),
-            files=render.files(content) or discord.utils.MISSING,
-            ephemeral=not reply.is_public,
-            allowed_mentions=render.mentions(content),
-        )
+        if isinstance(content, Download) and len(content.data) > interaction.filesize_limit:
+            raise Refusal("That is too large for Discord. Take it by server, or by /char export.")
+        if (
+            interactions.payload(interaction).get("values")
+            and responder.stage is not Stage.ANSWERED
+        ):
+            await responder.renew_picker()
+        await _send(responder, content, private=reply.place is not Place.PUBLIC)
+
+
+async def _send(responder: Responder, content: Card | Download, *, private: bool) -> None:
+    message_id = await responder.send(content, private=private)
+    if message_id and isinstance(content, Card) and not private:
+        await _posted(responder, content, message_id)
+
+
+async def _posted(responder: Responder, card: Card, message_id: int) -> None:
+    if card.on_posted and responder.caller:
+        # Only a link or a later edit depends on it.
+        with suppress(Unavailable, Refusal):
+            await card.on_posted(responder.caller, message_id)
 
 
 def _replaces(interaction: discord.Interaction, place: Place) -> bool:
     if place is Place.SHOW:
         return interactions.is_private(interaction)
     return place is Place.REPLACE and interaction.message is not None
-
-
-async def defer(interaction: discord.Interaction) -> None:
-    """Before slow work. Privately, since a refusal would inherit a public deferral."""
-    await interaction.response.defer(ephemeral=True, thinking=True)
 
 
 async def afterwards(drawing: Awaitable[Card]) -> Card:
@@ -99,7 +130,13 @@ def notice(refusal: object) -> str:
 
 
 async def fail(interaction: discord.Interaction, error: BaseException) -> None:
-    if isinstance(error, Refusal):
+    """Always in a new private message, so that it never overwrites a good one."""
+    if isinstance(error, NeedsBotUser):
+        link = discord.utils.oauth_url(
+            interaction.application_id, permissions=discord.Permissions()
+        )
+        text = f"{notice(error)} Someone with Manage Server can [add it](<{link}>)."
+    elif isinstance(error, Refusal):
         text = notice(error)
     elif isinstance(error, Unavailable):
         log.error("The database is unavailable: %s", error)
@@ -112,7 +149,8 @@ async def fail(interaction: discord.Interaction, error: BaseException) -> None:
             "Something went wrong in the bot. Check the sheet before you try again, and give the "
             f"bot's host this reference: {interaction.id}."
         )
-    await _send(interaction, whisper(with_what_was_typed(text, interactions.typed(interaction))))
+    note = with_what_was_typed(text, interactions.typed(interaction))
+    await _deliver(Responder.of(interaction), whisper(note))
 
 
 def with_what_was_typed(text: str, typed: str) -> Card | Download:

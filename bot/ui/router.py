@@ -1,120 +1,83 @@
-"""Every click and form comes here, and is sent on by its custom_id: `name:argument:argument`.
+"""Every click and form comes here, and is sent on to the handler of its route.
 
 Nothing is remembered between interactions, so buttons work for as long as their rows exist.
-A view only reads, and gives a card. An action may change things, and gives a reply.
-
-A handler's name and arguments are on every button ever posted. Changing them outdates those.
 """
 
 import dataclasses
-import inspect
-import re
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Concatenate, NamedTuple, ParamSpec
 
 import discord
 
-from bot.services.seat import Caller, Outdated
+from bot.core.caller import Caller
+from bot.core.seat import Outdated
+from bot.routes.route import PAGE, ROUTES, UNKNOWN, Action, View, number, split
 from bot.ui import interactions, replies
 from bot.ui.cards import Card, Place, Reply, show, whisper
 from rules.core.refusal import Refusal
 
-T = TypeVar("T")
-View = TypeVar("View", bound=Callable[..., Awaitable[Card]])
-Action = TypeVar("Action", bound=Callable[..., Awaitable[Reply]])
-
-UNKNOWN = "That button is from another version of the bot. Run the command again."
-LARGEST_ID = 2**31 - 1
+P = ParamSpec("P")
 
 
 class Click(NamedTuple):
     caller: Caller
     is_private: bool
-    # What was chosen in a picker, and typed in a form.
+    # What was chosen in a picker, typed in a form, and chosen in a form's lists.
     values: Sequence[str]
     fields: dict[str, str]
+    picks: dict[str, list[str]]
 
     @property
     def numbers(self) -> list[int]:
-        return [_number(value) for value in self.values]
+        return [number(value) for value in self.values]
 
     @property
     def number(self) -> int:
-        return _number("".join(self.values[:1]))
+        return number("".join(self.values[:1]))
 
     def field(self, key: str) -> str:
         return self.fields.get(key, "")
 
-
-def _number(text: str) -> int:
-    if not (re.fullmatch(r"-?[0-9]{1,10}", text) and int(text) <= LARGEST_ID):
-        raise Outdated(UNKNOWN)
-    return int(text)
+    def pick(self, key: str) -> str:
+        return "".join(self.picks.get(key, ())[:1])
 
 
-class Handler(Generic[T]):
-    """A function, called with a custom_id's arguments as its annotations describe them."""
+Drawer = Callable[Concatenate[Click, P], Awaitable[Card]]
+Handler = Callable[Concatenate[Click, P], Awaitable[Reply]]
 
-    def __init__(self, function: Callable[..., Awaitable[T]]) -> None:
-        self.function = function
-        parameters = list(inspect.signature(function).parameters.values())[1:]
-        self.kinds = [parameter.annotation for parameter in parameters]
-        self.needs = sum(parameter.default is parameter.empty for parameter in parameters)
-
-    async def __call__(self, click: Click, arguments: Sequence[str]) -> T:
-        if not self.needs <= len(arguments) <= len(self.kinds):
-            raise Outdated(UNKNOWN)
-        values = (
-            text if kind is str else kind(_number(text))
-            for kind, text in zip(self.kinds, arguments, strict=False)
-        )
-        return await self.function(click, *values)
+VIEWS: dict[str, Drawer[...]] = {}
+ACTIONS: dict[str, Handler[...]] = {}
 
 
-VIEWS: dict[str, Handler[Card]] = {}
-ACTIONS: dict[str, Handler[Reply]] = {}
-_REDRAWS: dict[str, str] = {}
-_SLOW: set[str] = set()
+def _require_unbound(name: str) -> None:
+    if name in VIEWS or name in ACTIONS:
+        raise ValueError(f"The route {name} has two handlers")
 
 
-def _register(handlers: dict[str, Handler[Any]], function: Callable[..., Any]) -> None:
-    if function.__name__ in VIEWS or function.__name__ in ACTIONS:
-        raise ValueError(f"Two handlers are called {function.__name__}")
-    handlers[function.__name__] = Handler(function)
+def draws(route: View[P]) -> Callable[[Drawer[P]], Drawer[P]]:
+    _require_unbound(route.name)
+    return lambda drawer: VIEWS.setdefault(route.name, drawer)
 
 
-def view(function: View) -> View:
-    _register(VIEWS, function)
-    return function
-
-
-def action(*, redraw: str = "", slow: bool = False) -> Callable[[Action], Action]:
-    """`redraw` names the view of the card that holds the button. It gets the first arguments."""
-
-    def register(function: Action) -> Action:
-        _register(ACTIONS, function)
-        _REDRAWS[function.__name__] = redraw
-        if slow:
-            _SLOW.add(function.__name__)
-        return function
-
-    return register
+def handles(route: Action[P]) -> Callable[[Handler[P]], Handler[P]]:
+    _require_unbound(route.name)
+    return lambda handler: ACTIONS.setdefault(route.name, handler)
 
 
 async def _draw(click: Click, name: str = "", *arguments: str) -> Card:
     if name not in VIEWS:
         raise Outdated(UNKNOWN)
     # A picker that leads to a view chooses its last argument.
-    return await VIEWS[name](click, [*arguments, *click.values])
+    return await VIEWS[name](click, *ROUTES[name].read([*arguments, *click.values]))
 
 
 async def _handle(click: Click, name: str, *arguments: str) -> Reply:
-    if name == "page" and arguments:
+    if name == PAGE and arguments:
         card = await _draw(click, *arguments[1:])
-        return show(dataclasses.replace(card, page=max(0, _number(arguments[0]))))
+        return show(dataclasses.replace(card, page=max(0, number(arguments[0]))))
     if name in ACTIONS:
-        return await ACTIONS[name](click, arguments)
+        return await ACTIONS[name](click, *ROUTES[name].read(arguments))
     return show(await _draw(click, name, *arguments))
 
 
@@ -123,20 +86,20 @@ async def _redrawn(click: Click, outdated: Outdated, name: str, *arguments: str)
     note = replies.with_what_was_typed(replies.notice(outdated), typed)
     if not isinstance(note, Card):
         return whisper(note)
-    if redraw := VIEWS.get(_REDRAWS.get(name, "")):
+    if isinstance(route := ROUTES.get(name), Action) and (view := route.redraw):
         with suppress(Refusal):
-            return Reply(await redraw(click, arguments[: redraw.needs]), Place.REPLACE, aside=note)
+            card = await _draw(click._replace(values=()), view.name, *arguments[: view.required])
+            return Reply(card, Place.REPLACE, private_followup=note)
     return show(note)
 
 
 async def _reply(interaction: discord.Interaction, name: str, *arguments: str) -> Reply:
-    if name in _SLOW:
-        await replies.defer(interaction)
     click = Click(
         interactions.caller(interaction),
         interactions.is_private(interaction),
         interactions.payload(interaction).get("values", ()),
         interactions.fields(interaction),
+        interactions.picks(interaction),
     )
     try:
         return await _handle(click, name, *arguments)
@@ -146,4 +109,4 @@ async def _reply(interaction: discord.Interaction, name: str, *arguments: str) -
 
 async def dispatch(interaction: discord.Interaction) -> None:
     if custom_id := interactions.payload(interaction).get("custom_id"):
-        await replies.respond(interaction, _reply(interaction, *custom_id.split(":")))
+        await replies.respond(interaction, _reply(interaction, *split(custom_id)))

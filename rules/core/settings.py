@@ -12,7 +12,6 @@ from rules.core.faults import reason
 from rules.core.refusal import Refusal
 from rules.core.text import fold, listing, quote
 from rules.core.values import Value
-from rules.parsing.lists import spell
 
 
 @dataclass(frozen=True)
@@ -89,7 +88,10 @@ class Settings(Value):
 
     def describe(self) -> list[Setting]:
         fields = type(self).model_fields
-        return [_setting(key, field, getattr(self, key)) for key, field in fields.items()]
+        return [
+            _setting(key, field, getattr(self, key), self.text_of(key))
+            for key, field in fields.items()
+        ]
 
     def change(self, key: str, text: str) -> Self:
         """Set one from typed text. A blank restores its default."""
@@ -105,12 +107,19 @@ class Settings(Value):
         except Refusal as refusal:
             raise Refusal(f"{field.title}: {refusal}") from refusal
 
+    def text_of(self, key: str) -> str:
+        """A setting as a GM would type it."""
+        value = getattr(self, key)
+        if isinstance(value, bool):
+            return "on" if value else "off"
+        return "" if value is None else str(value)
+
     def changes_from(self, other: "Settings") -> dict[str, Any]:
         before = other.as_json()
         return {key: value for key, value in self.as_json().items() if value != before[key]}
 
 
-def _setting(key: str, field: FieldInfo, value: object) -> Setting:
+def _setting(key: str, field: FieldInfo, value: object, text: str) -> Setting:
     standard = next((note.words for note in field.metadata if isinstance(note, Standard)), "")
     advice = (field.description, standard and f"Standard: {standard}.")
     return Setting(
@@ -118,7 +127,7 @@ def _setting(key: str, field: FieldInfo, value: object) -> Setting:
         title=field.title or key,
         help=" ".join(filter(None, advice)),
         value=value,
-        text=_text(value),
+        text=text,
         choices=tuple(map(str, type(value))) if isinstance(value, Enum) else (),
         standard=standard,
     )
@@ -137,14 +146,6 @@ def _allowed(field: FieldInfo, value: object) -> str:
         return listing(map(str, type(value)), "or")
     least, most = _bound(field, "ge"), _bound(field, "le")
     return "" if least is None or most is None else f"a whole number from {least:,} to {most:,}"
-
-
-def _text(value: object) -> str:
-    if isinstance(value, bool):
-        return "on" if value else "off"
-    if isinstance(value, tuple):
-        return ", ".join(map(spell, value))
-    return "" if value is None else str(value)
 
 
 def _height(value: int | Enum) -> int:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from rules.core.feats import describe_bonuses
-from rules.core.library import HIGHEST_LEVEL, Ladder, Library, Rung, Shelf
+from rules.core.library import HIGHEST_RUNG, Ladder, Library, Rung, Shelf
 from rules.core.refusal import Refusal
 from rules.core.text import fold, listing, quote, required, same_name, storable, tidy
 from rules.parsing import feats, lists
@@ -142,8 +142,8 @@ def _ladders(rows: list[dict[str, str]], library: Library) -> dict[str, Ladder]:
         name = required(row.get("name") or name, "A ladder's name")
         name = same_name(name, gains) or name
         level = _whole(row.get("level", ""))
-        if not (re.fullmatch(r"\d{1,3}", level) and 1 <= int(level) <= HIGHEST_LEVEL):
-            raise Refusal(f"{name}: a level is from 1 to {HIGHEST_LEVEL}, not {quote(level)}.")
+        if not (re.fullmatch(r"\d{1,3}", level) and 1 <= int(level) <= HIGHEST_RUNG):
+            raise Refusal(f"{name}: a level is from 1 to {HIGHEST_RUNG}, not {quote(level)}.")
         pieces = lists.split(f"{row.get('feats', '')};{row.get('abilities', '')}")
         gains.setdefault(name, []).extend((lists.name_of(p), int(level)) for p in pieces)
         lists.check_length(len(gains))
@@ -154,7 +154,7 @@ def _ladder(name: str, levels: dict[str, int], library: Library) -> Ladder:
     rungs: dict[int, Rung] = {}
     for typed, level in levels.items():
         feat, ability = same_name(typed, library.feats), same_name(typed, library.abilities)
-        rung = rungs.get(level, Rung.parse({}))
+        rung = rungs.get(level, Rung.blank())
         if feat and ability:
             raise Refusal(f"{name}: {quote(typed)} is both a feat and an ability. Rename one.")
         if feat:
@@ -164,7 +164,4 @@ def _ladder(name: str, levels: dict[str, int], library: Library) -> Ladder:
             rungs[level] = rung.replace(abilities={**rung.abilities, ability: cost})
         else:
             raise Refusal(f"{name}: add {quote(typed)} to the library's feats or abilities first.")
-    ladder = Ladder.parse({"name": name, "rungs": rungs})
-    if problems := ladder.problems():
-        raise Refusal(problems[0])
-    return ladder
+    return Ladder.parse({"name": name, "rungs": rungs})

@@ -166,6 +166,11 @@ class ClassicalSettings(PointSettings):
         description="1 to 12 names, split by commas.",
     )
 
+    def text_of(self, key: str) -> str:
+        if key == "attributes":
+            return ", ".join(map(lists.spell, self.attributes))
+        return super().text_of(key)
+
     @field_validator("attributes", mode="before")
     @classmethod
     def _from_text(cls, names: object) -> object:

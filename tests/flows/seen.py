@@ -4,6 +4,8 @@ import re
 
 from simcord.components import walk_components
 
+from tests.flows import simulator
+
 BUTTON, SELECT, TEXT = 2, 3, 10
 
 
@@ -14,16 +16,26 @@ def units(text):
 def plain(markdown):
     """As Discord draws it: an escaped character stays, and the markup goes."""
     markup = r"\\([^\w\s]|_)|^(?:-# |#+ |> )|\*\*|~~|[*`]"
-    return re.sub(markup, lambda found: found[1] or "", markdown, flags=re.MULTILINE).replace(
-        "\xa0", " "
+    return (
+        re.sub(markup, lambda found: found[1] or "", markdown, flags=re.MULTILINE)
+        .replace("\xa0", " ")
+        .replace("\u200b", "")
     )
+
+
+def strings(part):
+    if isinstance(part, dict | list):
+        for each in part.values() if isinstance(part, dict) else part:
+            yield from strings(each)
+    elif isinstance(part, str):
+        yield part
 
 
 class Message:
     """A message as it was when it was seen, so its buttons can be pressed after they are gone."""
 
     def __init__(self, env, handle, *, is_new):
-        stored = env.backend.get_message(handle.channel_id, handle.id)
+        stored = simulator.stored(env, handle)
         self.handle, self.private = handle, handle.ephemeral
         parts = list(walk_components(handle.components))
         texts = [part["content"] for part in parts if part["type"] == TEXT]
@@ -37,9 +49,11 @@ class Message:
         notifies = is_new and not self.private
         self.pings = {*stored.ping_user_ids, *stored.ping_role_ids} if notifies else set()
         self.pings_everyone = stored.mention_everyone
+        # A phone shows no text for a ping in a card.
+        assert not (self.pings and texts)
         assert len(parts) <= 40
         assert sum(map(units, texts)) <= 4000
-        assert sum(len(text.encode()) for text in texts) <= 10_000
+        assert sum(len(text.encode()) for text in strings(handle.components)) < 10_000
         assert units(handle.content) <= 2000
         assert all(units(label) <= 80 for label in self.buttons)
         assert all(units(label) <= 100 for label in self.options)
@@ -59,10 +73,15 @@ class Answer(Message):
         self.replaced = clicked is not None and result.response.id == clicked.handle.id
         super().__init__(env, result.response, is_new=not (self.replaced or result.deferred))
         self.followups = [Message(env, each, is_new=True) for each in result.followups]
+        # The plain line that pings whoever may be away.
+        self.alert = next((each for each in self.followups if each.pings), None)
+        self.pings = self.alert.pings if self.alert else set()
 
     @property
     def then(self):
-        [followup] = self.followups
+        """The one card that follows or, if there is none, the alert."""
+        [followup] = [each for each in self.followups if each is not self.alert] or self.followups
+        followup.pings = self.pings
         return followup
 
     @property

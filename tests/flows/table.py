@@ -4,18 +4,16 @@ import json
 import re
 from collections import deque
 from contextlib import asynccontextmanager
-from functools import partial
 from io import BytesIO
 from random import Random
 
 import discord
 import simcord
 from PIL import Image
-from simcord import actors
-from simcord.backend import serializers
 
 from bot.client import Untold
 from bot.db.database import connect
+from tests.flows import simulator
 from tests.flows.seen import Answer, Form, units
 
 VEX = {"rules": "themes", "name": "Vex", "themes": "Sly Rogue; ?; ?"}
@@ -79,11 +77,8 @@ class Person:
 
     async def send(self, message, data, kind=3):
         """Straight to the gateway, as from a phone whose screen still shows an older message."""
-        backend, handle = self.env.backend, message.handle
-        stored = backend.get_message(handle.channel_id, handle.id)
-        extra = {"message": dict(serializers.message_payload(backend, stored))}
-        result = await actors._dispatch_actor_interaction(
-            self.actor, kind, self.channel, data, extra=extra, source_message_id=handle.id
+        result = await simulator.interact(
+            self.env, self.actor, self.channel, message.handle, kind, data
         )
         return self._seen(result, message)
 
@@ -130,8 +125,10 @@ class Person:
     async def set(self, ruleset, setting, value=None):
         """Change a setting through the panel, and give the panel back."""
         panel = await self.press(await self.slash("campaign settings"), ruleset)
-        changed = await self.pick(panel, setting)
-        return changed if value is None else await self.fill(changed, value=value)
+        if value is None:
+            return await self.pick(panel, setting)
+        [label] = (label for label in panel.buttons if label.startswith(setting))
+        return await self.answer(panel, label, value=value)
 
     async def level_up(self, **options):
         return (await self.press(await self.slash("levelup", **options), "Confirm")).then
@@ -146,9 +143,7 @@ class Server:
         self.channel = self.guild.create_text_channel("table")
         self.gm = Person(env, simcord.MemberActor(env, self.guild, users["GM"]), self.channel)
         self.ann, self.bob = self.join(users["Ann"]), self.join(users["Bob"])
-        for role in env.backend.get_guild(self.guild.id).roles.values():
-            if role.managed:
-                role.permissions = 0
+        simulator.strip_the_bots_role(env, self.guild)
 
     def join(self, user, *, roles=(), manages_server=False):
         user = self.env.create_user(user) if isinstance(user, str) else user
@@ -172,7 +167,7 @@ class Table(Server):
     def routes(self):
         """Every custom_id that the bot has sent."""
         sent = json.dumps([request.json for request in self.env.http_requests])
-        return set(re.findall(r'"custom_id": "(.*?)"', sent))
+        return set(re.findall(r'"custom_id": "(.*?)["#]', sent))
 
     async def restart(self):
         await self.env.restart_bot(Untold(self.database, chance=self.dice, shard_count=1))
@@ -186,8 +181,7 @@ async def set_table(url):
     dice = LoadedDice()
     async with connect(url) as database:
         env = simcord.Env(Untold(database, chance=dice, shard_count=1), settle_timeout=30)
-        # The simulator otherwise rests for 50 ms after many an answer.
-        env._settle_internal = partial(env._settle_internal, idle=0.001)
+        simulator.stop_resting(env)
         await env.start()
         try:
             yield Table(env, database, dice)

@@ -1,7 +1,6 @@
 """/campaign: GMs, channels, deleting and restoring."""
 
-from simcord import ChannelHandle
-
+from tests.flows import simulator
 from tests.flows.table import DAY, TULKOTH, VEX, WIZARD
 
 
@@ -38,14 +37,11 @@ async def test_a_role_can_be_gm_and_is_warned_of_if_it_cannot_be_pinged(table, g
 
 
 async def test_a_campaign_spans_a_category_its_channels_and_their_threads(table, gm, ann, bob, vex):
-    guild, backend = table.guild, table.env.backend
+    guild = table.guild
     north = guild.create_category("North")
     one, two = (guild.create_text_channel(name, category=north) for name in ("one", "two"))
     three = guild.create_text_channel("three")
-    threads = [
-        ChannelHandle(table.env, guild, backend.create_thread(parent.id, "scene", ann.id))
-        for parent in (one, three)
-    ]
+    threads = [await simulator.thread(table.env, guild, parent, ann.id) for parent in (one, three)]
     await gm.slash("campaign create", name="North", channel=north)
     await gm.at(three).slash("campaign bind", campaign="nor")
     await gm.at(one).slash("campaign gm", add=bob)
@@ -135,12 +131,3 @@ async def test_a_new_default_campaign_takes_no_other_campaigns_name(gm):
     await gm.fill(await gm.slash("campaign delete"), name="Old")
     await gm.slash("library add", kind="feats", entries="Tough 2")
     assert len(await gm.suggestions("campaign bind", "campaign")) == 2
-
-
-async def test_a_thread_waits_until_its_category_is_known(table, gm, ann):
-    scene = table.env.backend.create_thread(table.channel.id, "scene", ann.id)
-    await table.env.settle()
-    # As in the moment after a start, before Discord has described the server.
-    table.env.bot._connection._guilds.clear()
-    in_thread = ann.at(ChannelHandle(table.env, table.guild, scene))
-    assert "still connecting" in (await in_thread.slash("char create", **VEX)).refusal

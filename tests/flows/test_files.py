@@ -11,7 +11,7 @@ from random import Random
 import pytest
 from PIL import Image
 
-from bot.services import exports
+from bot.features.transfer import character_file
 from rules.core.refusal import Refusal
 from rules.registry import RULESETS
 from tests.flows.table import TULKOTH, WIZARD, picture
@@ -202,7 +202,7 @@ def test_a_mangled_file_gives_a_legal_character_or_a_refusal(rules, capped):
         mangled = list(tokens)
         mangled[chance.randrange(len(tokens))] = chance.choice([*junk, *chance.sample(tokens, 9)])
         try:
-            outcomes[len(exports.read(b"".join(mangled)).sheet.problems())] += 1
+            outcomes[len(character_file.read(b"".join(mangled)).sheet.problems())] += 1
         except Refusal:
             outcomes["refused"] += 1
     assert set(outcomes) == {0, "refused"}

@@ -101,8 +101,9 @@ def drawn(markdown):
 )
 async def test_users_text_shows_as_typed(gm, ann, text):
     sheet = await create(ann, text)
-    card = await ann.slash("theme reveal", theme=text, story=text)
-    for message, times in ((sheet, 1), (card, 3)):
+    story = text.replace("||", "|")
+    card = await ann.slash("theme reveal", theme=text, story=story)
+    for message, times in ((sheet, 1), (card, 2 + (story == text))):
         words, markup = drawn(message.markdown)
         assert words.count(text) == times
         assert not markup & {

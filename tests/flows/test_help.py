@@ -5,7 +5,7 @@ from pathlib import Path
 
 from discord import app_commands
 
-from bot.ui.help import HELP, TOPICS
+from bot.features.help.cards import HELP, all_topics
 from tests.flows.seen import units
 
 ROOT = Path(__file__).parents[2]
@@ -26,7 +26,7 @@ async def test_rules_keep_book_ruling_and_house_apart(ann):
     assert re.search(r"(?s)BOOK.*8 \+ END \+ SIZ.*RULING.*HOUSE.*rest restores", shown.text)
     assert "Contests" in await ann.suggestions("rules", "topic", "cont")
     assert "no topic called" in (await ann.slash("rules", topic="grappling")).refusal
-    for topic in TOPICS:
+    for topic in all_topics():
         assert (await ann.slash("rules", topic=topic)).text.startswith(f"{topic}\n")
 
 
@@ -42,7 +42,9 @@ async def test_the_manual_lists_every_command_with_its_options(table):
 
 def test_the_manual_holds_every_rule_that_the_bot_cites():
     manual = (ROOT / "docs/rules.md").read_text(encoding="utf-8")
-    lines = [line.partition(": ") for _, text in TOPICS.values() for line in text.splitlines()]
+    lines = [
+        line.partition(": ") for _, text in all_topics().values() for line in text.splitlines()
+    ]
     assert [rule for source, _, rule in lines if f"| {source} | {rule} |" not in manual] == []
 
 

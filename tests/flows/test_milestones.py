@@ -17,8 +17,10 @@ async def test_a_preview_is_private_and_changes_nothing(gm, bob, vex, tulkoth):
 async def test_confirming_twice_or_sending_twice_gives_one_level(gm, bob, tulkoth):
     first, second = await gm.slash("levelup"), await gm.slash("levelup", character="Tulkoth")
     await gm.press(first, "Confirm")
-    for preview in (first, second):
-        assert "since that preview" in (await gm.press(preview, "Confirm")).refusal
+    again = await gm.press(first, "Confirm")
+    assert "Level 1 → Level 2" in again
+    assert not again.public
+    assert "since that preview" in (await gm.press(second, "Confirm")).refusal
     assert "Level 2" in await bob.sheet()
 
 

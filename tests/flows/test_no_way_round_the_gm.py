@@ -10,7 +10,7 @@ from tests.flows.seen import Form
 from tests.flows.table import HOUR, TULKOTH, VEX
 
 ALL_CHARACTERS = characters.select().with_only_columns(
-    characters.c.id, characters.c.owner_id, characters.c.sheet, characters.c.condition
+    characters.c.id, characters.c.owner_id, characters.c.sheet, characters.c.play_state
 )
 NAMES = ["Vex", "Tulkoth", "Victim", "Oda", "Marcus", "Kay"]
 TEXTS = {

@@ -51,7 +51,7 @@ async def test_a_counter_waits_for_the_player(table, gm, ann, bob, card):
     assert countered.then.pings == {ann.id}
     assert "reworded" in (await gm.press(card, "Approve")).refusal
     assert "Only the player" in (await bob.press(countered, "Accept")).refusal
-    assert f"Approved by <@{gm.id}>" in await ann.press(countered, "Accept")
+    assert "Approved by GM" in await ann.press(countered, "Accept")
     sheet = await ann.sheet()
     assert "Failed apprentice +3" in sheet
     assert WIZARD not in sheet
@@ -157,8 +157,8 @@ async def test_a_gm_acts_for_an_absent_player_and_a_fellow_player_cannot(gm, ann
     assert card.pings == set()
     assert (await gm.press(card, "Approve")).then.pings == {ann.id}
     latest = (await ann.slash("char history")).text.split("Created")[0]
-    assert f"<@{gm.id}>" in latest
-    assert f"<@{ann.id}>" not in latest
+    assert "GM" in latest
+    assert "Ann" not in latest
 
 
 async def test_a_retired_characters_requests_lapse(gm, ann, card):

@@ -126,7 +126,7 @@ async def test_new_characters_can_need_approval(gm, ann):
     ("setting", "value", "cause"),
     [
         ("Starting level", "101", "100"),
-        ("Starting level", "three", "integer"),
+        ("Starting level", "three", "whole number"),
         ("Dice", "7", "dice"),
     ],
 )

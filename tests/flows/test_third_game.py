@@ -99,6 +99,13 @@ async def test_it_gets_creation_a_sheet_level_ups_history_and_export(table, gm, 
     assert "Season 2" in imported.then
 
 
+async def test_it_is_among_the_commands_choices_and_in_the_rules(ann):
+    assert "Season 1" in await ann.slash("char create", rules="mice", name="Pip")
+    [topic] = MICE.topics
+    assert topic in await ann.suggestions("rules", "topic", topic[:4])
+    assert "Mice" in await ann.slash("rules", topic=topic)
+
+
 async def test_it_gets_a_settings_panel_and_one_refusal_for_what_it_lacks(gm, ann):
     await gm.set("Mice", "Season", "2")
     builder = await ann.answer(await ann.slash("char create"), "Mice", name="Pip")

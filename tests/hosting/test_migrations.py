@@ -6,7 +6,6 @@ import sys
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
-from typing import get_args
 
 import orjson
 import pytest
@@ -16,7 +15,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import text
 
 from bot.db import schema
-from bot.db.changes import Change
+from bot.db.kinds import Change
 from bot.db.tables import metadata
 from bot.hosting import backups
 from bot.hosting.audit import audit
@@ -124,8 +123,7 @@ async def test_the_latest_dump_has_something_of_everything(sample_url):
     assert all(rows.values())
     assert {orjson.loads(row["sheet"])["rules"] for row in rows["characters"]} == set(RULESETS)
     waiting = [orjson.loads(row["change"]) for row in rows["requests"] if row["status"] == "open"]
-    kinds = {change.model_fields["kind"].default for change in get_args(get_args(Change)[0])}
-    assert {change["kind"] for change in waiting} == kinds
+    assert {change["kind"] for change in waiting} == set(Change.kinds)
 
 
 @pytest.mark.parametrize("version", schema.VERSIONS)

@@ -50,7 +50,7 @@ async def test_a_deleted_character_goes_after_thirty_days_and_nothing_else_does(
 
 async def test_the_leavings_of_play_go_after_ninety_days_and_the_rest_never(lived_in, rows, after):
     left = without_the_deleted(rows)
-    left = without(left, "history", lambda row: row["what"].startswith("HP"))
+    left = without(left, "history", lambda row: '"pool"' in row["event"])
     left = without(left, "requests", lambda row: row["status"] in ("approved", "declined"))
     left = without(left, "milestones", lambda row: row["status"] == "preview")
     left |= {"contests": [], "fights": []}

@@ -2,7 +2,10 @@
 
 from sqlalchemy import URL, select, text
 
+from bot import features
 from bot.db import schema, stores, tables
+
+features.import_all()
 
 
 async def everything(url: URL) -> dict[str, list[dict]]:
@@ -43,11 +46,13 @@ class Stored:
         return character
 
     def lines(self, start: str) -> list[str]:
-        return [entry.what for entry in self.history if entry.what.startswith(start)]
+        return [
+            line for entry in self.history if (line := entry.event.headline()).startswith(start)
+        ]
 
     def hp(self, name: str = "Tulkoth") -> int:
         character = self.character(name)
-        return character.condition.pool("HP", character.sheet.maximum("HP")).current
+        return character.sheet.pool("HP", character.play_state).current
 
     def outline(self) -> dict[str, list[dict]]:
         """Without ids and times, so that two servers which did the same are equal."""

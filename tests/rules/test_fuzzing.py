@@ -11,15 +11,15 @@ from rules.core.refusal import Refusal
 from rules.core.settings import Step
 from rules.parsing import notation, pastes
 from rules.parsing.amounts import Adjustment
-from rules.registry import RULESETS
+from rules.registry import RULESETS, builder, display
 from tests.rules.sheets import NO_LIBRARY, Stored, build, check
 from tests.rules.strategies import suggested, typing
 
 pytestmark = pytest.mark.usefixtures("capped")
 
 LIBRARY = NO_LIBRARY.adding("feats", {"Tough": Feat(cost=2)}).adding("abilities", {"Spy": 1})
-SHEETS = [build(rules).suggest(LIBRARY, {}) for rules in RULESETS] + [build("sma", npc=True)]
-QUESTIONS = [asked for sheet in SHEETS for asked in sheet.questions(LIBRARY, {})]
+SHEETS = [builder(build(rules), LIBRARY).suggest() for rules in RULESETS] + [build("sma", npc=True)]
+QUESTIONS = [asked for sheet in SHEETS for asked in builder(sheet, LIBRARY).questions()]
 SETTINGS = [
     settings
     for ruleset in RULESETS.values()
@@ -47,8 +47,8 @@ def survives_storage(value):
 
 
 def can_be_shown(sheet):
-    remarks = sheet.problems() + sheet.hints() + sheet.always_asks(None, LIBRARY)
-    return survives_storage(sheet) and sheet.facts() and all(remarks)
+    remarks = sheet.problems() + builder(sheet).hints() + sheet.always_asks(None, LIBRARY)
+    return survives_storage(sheet) and display(sheet).facts() and all(remarks)
 
 
 def answer_everything(text):
@@ -116,6 +116,6 @@ def test_a_damaged_sheet_is_refused_or_can_be_shown_judged_and_advanced(sheet, d
     if loaded := attempt(Stored.parse, stored):
         sheet = loaded.sheet
         assert can_be_shown(sheet)
-        assert sheet.questions(LIBRARY, {})
+        assert builder(sheet, LIBRARY).questions()
         if attempt(sheet.legal) and (advanced := attempt(sheet.advance, Step())):
             assert advanced.problems() == []

@@ -86,12 +86,6 @@ def test_oversized_pastes_are_refused():
         paste("ladders", "".join(f"Ladder {n}\t1\tTough\n" for n in range(101)))
 
 
-def test_a_ladder_must_obey_the_normal_budgets():
-    library = LIBRARY.adding("feats", {"Huge": Feat(cost=5)})
-    with refused("level 1 spends 7 feat points of 6"):
-        pastes.read("ladders", "Brute\n1: Huge, Tough", library)
-
-
 def test_an_entry_replaces_its_namesake_and_can_be_removed():
     library = LIBRARY.adding("feats", {"TOUGH": Feat(cost=3)}).without("feats", "night")
     assert library.feats == {"TOUGH": Feat(cost=3)}

@@ -1,0 +1,40 @@
+"""Who may see a thing. Services say so with these, and `bot.ui.replies` enforces it."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from bot.core.caller import Caller
+from rules.core.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class Audience:
+    """The GMs, some players and, unless it is a secret, the rest of the table."""
+
+    is_secret: bool
+    players: tuple[int, ...] = ()
+
+    def admits(self, caller: Caller) -> bool:
+        return not self.is_secret or caller.is_gm or caller.user_id in self.players
+
+
+TABLE = Audience(is_secret=False)
+GMS = Audience(is_secret=True)
+
+
+class Owned(Protocol):
+    @property
+    def owner_id(self) -> int | None: ...
+
+
+def audience_of(subject: Owned | Sheet) -> Audience:
+    """Who may see a character's sheet and numbers: an NPC's are for GMs alone."""
+    is_npc = subject.npc if isinstance(subject, Sheet) else subject.owner_id is None
+    return GMS if is_npc else TABLE
+
+
+def may_read_story(caller: Caller, channel_id: int | None, *tellers: int | None) -> bool:
+    """A story stays with those who told it, and those who can read where it was told."""
+    if caller.user_id in tellers or channel_id == caller.channel_id:
+        return True
+    return channel_id is not None and caller.server.lets_caller_read(channel_id)

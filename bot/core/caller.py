@@ -1,0 +1,69 @@
+"""Who is asking, and where, with nothing of Discord's library left in it."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import Protocol
+
+from bot.db.database import Database, Tx
+from bot.db.records import Campaign
+from rules.core.dice import Chance
+from rules.core.refusal import Refusal
+
+
+class Server(Protocol):
+    """What Discord has told the bot about the caller's server, which may be nothing."""
+
+    @property
+    def owner_id(self) -> int | None: ...
+
+    def has_lost_role(self, role_id: int) -> bool: ...
+
+    def has_lost_channel(self, channel_id: int) -> bool: ...
+
+    def lets_caller_read(self, channel_id: int) -> bool:
+        """False where the bot cannot tell."""
+
+
+@dataclass
+class Caller:
+    database: Database
+    chance: Chance
+    server: Server
+    # Returns once the caller is sure to be waiting still, and raises if they are not.
+    still_waiting: Callable[[], Awaitable[None]]
+    now: int
+    guild_id: int
+    channel_id: int
+    # A thread's channel, and the category of either.
+    parent_id: int | None
+    category_id: int | None
+    # Why a thread's category is not known, if it is not.
+    category_unknown: Refusal | None
+    user_id: int
+    name: str
+    role_ids: frozenset[int]
+    manages_server: bool
+    # The channel's campaign, from the moment that a service has looked it up.
+    campaign: Campaign | None = None
+
+    @property
+    def is_gm(self) -> bool:
+        return self.campaign is not None and self.is_gm_of(self.campaign)
+
+    def is_gm_of(self, campaign: Campaign) -> bool:
+        campaign = self.without_lost_roles(campaign)
+        if not campaign.has_gms:
+            return self.manages_server
+        return self.user_id in campaign.gm_users or not self.role_ids.isdisjoint(campaign.gm_roles)
+
+    def without_lost_roles(self, campaign: Campaign) -> Campaign:
+        roles = tuple(role for role in campaign.gm_roles if not self.server.has_lost_role(role))
+        return campaign if roles == campaign.gm_roles else campaign.replace(gm_roles=roles)
+
+    @asynccontextmanager
+    async def writing(self, *guild_ids: int) -> AsyncIterator[Tx]:
+        """Whoever has been told that the bot did not respond will try again, so ask first."""
+        await self.still_waiting()
+        async with self.database.write(*guild_ids) as tx:
+            yield tx

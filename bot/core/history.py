@@ -1,0 +1,58 @@
+"""The one way that a character changes: with an event in its history, in the same transaction."""
+
+from typing import NamedTuple
+
+from bot.core import roster
+from bot.core.seat import Seat
+from bot.db import stores
+from bot.db.kinds import Event
+from bot.db.records import Character, Entry
+from rules.core.play_state import PlayState
+from rules.core.refusal import Refusal
+from rules.core.sheet import Sheet
+from rules.core.text import fold
+
+
+class Revised(NamedTuple):
+    character: Character
+    entry: Entry
+
+
+async def record(seat: Seat, character_id: int, event: Event, **details: object) -> Entry:
+    await seat.remember_name(seat.user_id, seat.caller.name)
+    people = {"asked_by": seat.user_id, "channel_id": seat.caller.channel_id}
+    line = {"character_id": character_id, "event": event, "at": seat.now, "is_play": event.is_play}
+    entry = line | (seat.approval._asdict() if seat.approval else people) | details
+    return await stores.history.add(seat.tx, Entry.model_validate(entry))
+
+
+async def revise(
+    seat: Seat, character: Character, sheet: Sheet, event: Event, **details: object
+) -> Revised:
+    changes: dict[str, object] = {"sheet": sheet}
+    if sheet.name != character.name:
+        if clash := await roster.name_clash(seat, sheet.name, besides=character.id):
+            raise Refusal(clash)
+        changes |= {"name": sheet.name, "key": fold(sheet.name)}
+    if seat.is_gm and not character.grace_ended:
+        # What a GM has granted or ruled on is not for the player to correct again.
+        changes["grace_ended"] = True
+    details = {"before": character.sheet, "after": sheet, "undoable": True} | details
+    entry = await record(seat, character.id, event, **details)
+    return Revised(await stores.characters.change(seat.tx, character, **changes), entry)
+
+
+async def set_play_state(
+    seat: Seat, character: Character, play_state: PlayState, event: Event
+) -> Character:
+    await record(seat, character.id, event)
+    return await stores.characters.change(
+        seat.tx, character, play_state=play_state, revision=character.revision + 1
+    )
+
+
+async def end_grace(seat: Seat, character: Character) -> Character:
+    """End the hour in which a new character may be corrected freely."""
+    if character.grace_ended:
+        return character
+    return await stores.characters.change(seat.tx, character, grace_ended=True)

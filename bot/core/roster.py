@@ -1,0 +1,150 @@
+"""Which character is meant, and whether the caller may act for it."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple, TypeVar
+
+from bot.core import queries
+from bot.core.audiences import audience_of
+from bot.core.seat import Outdated, Seat, reads
+from bot.db import stores
+from bot.db.records import Character
+from bot.db.store import Unreadable
+from rules.core.refusal import Refusal
+from rules.core.text import choose, fold, listing, quote
+
+S = TypeVar("S")
+
+# A name as typed, the id on a button, or None for the caller's active character.
+Who = str | int | None
+
+
+class Listed(NamedTuple):
+    id: int
+    name: str
+    key: str
+    owner_id: int | None
+    retired: bool
+
+
+async def everyone(seat: Seat) -> list[Listed]:
+    return list(map(Listed._make, await seat.tx.rows(queries.roster, campaign=seat.campaign.id)))
+
+
+async def known(seat: Seat) -> list[Listed]:
+    """Players are never offered an NPC's name."""
+    return [listed for listed in await everyone(seat) if audience_of(listed).admits(seat.caller)]
+
+
+async def party(seat: Seat) -> Iterator[Character]:
+    """The players' characters that are in play, by name."""
+    return await queries.party.each(seat.tx, campaign=seat.campaign.id)
+
+
+async def named(seat: Seat, name: str) -> Character | None:
+    return await queries.character_named.first(seat.tx, campaign=seat.campaign.id, key=fold(name))
+
+
+async def full_name(seat: Seat, typed: str, others: Iterable[str] = ()) -> str:
+    names = [*(listed.name for listed in await known(seat)), *others]
+    return choose(typed, names, "character", "See /char list.")
+
+
+async def find(seat: Seat, who: Who) -> Character:
+    if isinstance(who, int):
+        character = await seat.get(stores.characters, who, "character")
+        if character.deleted_at:
+            raise Outdated("That character was deleted. /char restore brings one back.")
+        return character
+    if who is None:
+        if found := seat.active():
+            return found
+        advice = "Name one with the character option, or make" if seat.is_gm else "Make"
+        raise Refusal(f"You have no character in this campaign. {advice} one with /char create.")
+    if found := await named(seat, who) or await named(seat, await full_name(seat, who)):
+        return found
+    raise Refusal(f"{quote(who)} has just been renamed or deleted. See /char list.")
+
+
+def _require_visible(seat: Seat, character: Character | Listed) -> None:
+    if not audience_of(character).admits(seat.caller):
+        seat.require_gm("see or play an NPC")
+
+
+def _require_own(seat: Seat, character: Character | Listed) -> None:
+    _require_visible(seat, character)
+    if not acts_for(seat, character):
+        raise Refusal(f"{character.name} is another player's. Only they or a GM can do that.")
+
+
+async def visible(seat: Seat, who: Who) -> Character:
+    _require_visible(seat, character := await find(seat, who))
+    return character
+
+
+def acts_for(seat: Seat, character: Character | Listed) -> bool:
+    return character.owner_id == seat.user_id or seat.is_gm
+
+
+async def own(seat: Seat, who: Who) -> Character:
+    """One that the caller plays or, for a GM, any."""
+    _require_own(seat, character := await find(seat, who))
+    return character
+
+
+async def own_even_if_damaged(seat: Seat, who: Who) -> Listed:
+    """As `own`, for what needs no sheet."""
+    try:
+        character_id = (await find(seat, who)).id
+    except Unreadable as damage:
+        character_id = damage.row_id
+    for listed in await everyone(seat):
+        if listed.id == character_id:
+            _require_own(seat, listed)
+            return listed
+    raise Outdated("That character is gone.")
+
+
+async def playing(seat: Seat, who: Who) -> Character:
+    return in_play(await own(seat, who))
+
+
+def in_play(character: Character) -> Character:
+    if character.retired:
+        raise Refusal(f"{character.name} is retired. /char restore brings them back into play.")
+    return character
+
+
+def capable(character: Character, capability: type[S], of: str) -> S:
+    """The sheet, if its game has what is asked for."""
+    if not isinstance(character.sheet, capability):
+        raise Refusal(f"{character.name} plays {character.ruleset.title}, which has no {of}.")
+    return character.sheet
+
+
+async def name_clash(seat: Seat, name: str, besides: int | None = None) -> str:
+    holder = await named(seat, name)
+    if holder is None or holder.id == besides:
+        return ""
+    return f"The name {quote(name)} is taken in this campaign. Choose another."
+
+
+def to_restore(typed: str | None, gone: Mapping[str, S], what: str) -> S:
+    """The one that was named, or the only one that there is."""
+    if typed is None and len(gone) > 1:
+        raise Refusal(f"Name the one to restore: {listing(gone, 'or')}.")
+    return gone[choose(typed or next(iter(gone)), gone, what)]
+
+
+@reads
+async def names(seat: Seat, *, anyones: bool = False) -> list[str]:
+    """For autocomplete: the caller's own first, and the retired last."""
+    user = seat.user_id
+    everyones = anyones or seat.is_gm
+    offered = [listed for listed in await known(seat) if everyones or listed.owner_id == user]
+    offered.sort(key=lambda listed: (listed.retired, listed.owner_id != user))
+    return [listed.name for listed in offered]
+
+
+async def next_active_order(seat: Seat, user_id: int) -> int:
+    [(top,)] = await seat.tx.rows(queries.top_active_order, campaign=seat.campaign.id, user=user_id)
+    return int(top) + 1

@@ -1,0 +1,172 @@
+"""A caller's place in one campaign, inside one transaction."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from functools import wraps
+from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
+from zlib import crc32
+
+from bot.core import queries
+from bot.core.caller import Caller
+from bot.db import stores
+from bot.db.database import Tx
+from bot.db.records import UNSAVED, Campaign, Character, InCampaign
+from bot.db.store import Store
+from rules.core.library import EMPTY_LIBRARY, Library
+from rules.core.refusal import Refusal
+from rules.core.ruleset import Ruleset
+from rules.core.text import fold, free_name, storable
+from rules.registry import RULESETS
+
+P = ParamSpec("P")
+T = TypeVar("T")
+R = TypeVar("R", bound=InCampaign)
+
+# Far more than a campaign has players. The names that were set longest ago make room.
+MOST_NAMES = 1000
+
+
+class Outdated(Refusal):
+    """A button was drawn for a state of affairs that has passed."""
+
+
+def digest(value: object) -> int:
+    """Short enough for a button, which can then tell whether it still means the same."""
+    return crc32(ascii(value).encode()) >> 1
+
+
+class Approval(NamedTuple):
+    """Whose request is being carried out, on which GM's word, and where it was asked."""
+
+    asked_by: int
+    approved_by: int
+    channel_id: int
+
+
+class Seat:
+    def __init__(
+        self, caller: Caller, tx: Tx, campaign: Campaign, active_row: Sequence[object] = ()
+    ) -> None:
+        self.caller = caller
+        self.tx = tx
+        self.campaign = campaign
+        # The active character as the interaction began. It is parsed only if it is wanted.
+        self.active_row = active_row
+        self.approval: Approval | None = None
+
+    @property
+    def campaign(self) -> Campaign:
+        assert self.caller.campaign
+        return self.caller.campaign
+
+    @campaign.setter
+    def campaign(self, campaign: Campaign) -> None:
+        # Kept on the caller, where the reply path finds out who is a GM.
+        self.caller.campaign = self.caller.without_lost_roles(campaign)
+
+    @property
+    def user_id(self) -> int:
+        return self.caller.user_id
+
+    @property
+    def now(self) -> int:
+        return self.caller.now
+
+    @property
+    def is_gm(self) -> bool:
+        return self.caller.is_gm
+
+    def active(self) -> Character | None:
+        return stores.characters.read(self.active_row) if any(self.active_row) else None
+
+    def require_gm(self, to: str) -> None:
+        if not self.is_gm:
+            raise Refusal(f"Only a GM can {to}. /campaign show says who that is.")
+
+    async def get(self, store: Store[R], record_id: int, what: str) -> R:
+        """A record by an id that came from outside, and so proves nothing."""
+        record = await store.by_id.first(self.tx, row=record_id)
+        if record is None or record.campaign_id != self.campaign.id:
+            raise Outdated(f"That {what} is closed, or belongs to another campaign.")
+        return record
+
+    async def library(self) -> Library:
+        stored = await queries.library_of.first(self.tx, campaign=self.campaign.id)
+        return stored.library if stored else EMPTY_LIBRARY
+
+    def ruleset(self, rules: str) -> Ruleset:
+        if rules not in allowed_rulesets(self.campaign):
+            title = RULESETS[rules].title if rules in RULESETS else "That ruleset"
+            raise Refusal(f"{title} is not played in this campaign. See /campaign show.")
+        return RULESETS[rules]
+
+    async def change_campaign(self, **changes: object) -> Campaign:
+        self.campaign = await stores.campaigns.change(self.tx, self.campaign, **changes)
+        return self.campaign
+
+    async def remember_name(self, user_id: int, name: str) -> None:
+        """For whoever cards will name, since Discord may show their mention as a bare number."""
+        if self.campaign.member_names.get(user_id) != (name := storable(name)):
+            others = [pair for pair in self.campaign.member_names.items() if pair[0] != user_id]
+            await self.change_campaign(member_names=dict([*others, (user_id, name)][-MOST_NAMES:]))
+
+
+def allowed_rulesets(campaign: Campaign) -> dict[str, Ruleset]:
+    return {rules: ruleset for rules, ruleset in RULESETS.items() if rules not in campaign.banned}
+
+
+async def _take_seat(caller: Caller, tx: Tx) -> Seat:
+    if caller.category_unknown:
+        await _require_no_category_matters(caller, tx, caller.category_unknown)
+    rows = await tx.rows(
+        queries.seat,
+        guild=caller.guild_id,
+        channel=caller.channel_id,
+        parent=caller.parent_id,
+        category=caller.category_id,
+        user=caller.user_id,
+    )
+    if not rows:
+        return Seat(caller, tx, Campaign(guild_id=caller.guild_id, is_default=True))
+    split = len(stores.campaigns.table.c)
+    return Seat(caller, tx, stores.campaigns.read(rows[0][:split]), rows[0][split:])
+
+
+async def _require_no_category_matters(caller: Caller, tx: Tx, refusal: Refusal) -> None:
+    """Any other binding may be this thread's category, which would mean another campaign."""
+    bound = {channel for (channel,) in await tx.rows(queries.channels_bound, guild=caller.guild_id)}
+    if bound and bound.isdisjoint((caller.channel_id, caller.parent_id)):
+        raise refusal
+
+
+async def _make_default(tx: Tx, campaign: Campaign) -> Campaign:
+    """A server's default campaign is stored when something is first written to it."""
+    others = await queries.campaigns_of_server.all(tx, guild=campaign.guild_id)
+    taken = {fold(other.name) for other in others if not other.deleted_at}
+    return await stores.campaigns.add(tx, campaign.replace(name=free_name(campaign.name, taken)))
+
+
+UseCase = Callable[Concatenate[Seat, P], Awaitable[T]]
+Service = Callable[Concatenate[Caller, P], Awaitable[T]]
+
+
+def reads(use_case: UseCase[P, T]) -> Service[P, T]:
+    @wraps(use_case)
+    async def service(caller: Caller, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        async with caller.database.read() as tx:
+            return await use_case(await _take_seat(caller, tx), *args, **kwargs)
+
+    return service
+
+
+def writes(use_case: UseCase[P, T]) -> Service[P, T]:
+    """All of it is saved before it returns or, if it raises, none of it."""
+
+    @wraps(use_case)
+    async def service(caller: Caller, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        async with caller.writing(caller.guild_id) as tx:
+            seat = await _take_seat(caller, tx)
+            if seat.campaign.id == UNSAVED:
+                seat.campaign = await _make_default(tx, seat.campaign)
+            return await use_case(seat, *args, **kwargs)
+
+    return service

@@ -1,0 +1,1 @@
+"""Making and editing a character, one form or tap at a time."""

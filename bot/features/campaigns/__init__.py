@@ -1,0 +1,1 @@
+"""A server's campaigns: their GMs, channels and settings."""

@@ -1,0 +1,17 @@
+"""Finding a campaign's channels, and whether anything is in it."""
+
+from sqlalchemy import bindparam, select, union
+
+from bot.db import stores, tables
+from bot.db.parameters import CAMPAIGN
+
+_binding = tables.bindings.c
+bindings_of = stores.bindings.where(_binding.campaign_id == CAMPAIGN)
+binding_of_channel = stores.bindings.where(_binding.channel_id == bindparam("channel"))
+anything_in = union(
+    *(
+        select(table.c.campaign_id).where(table.c.campaign_id == CAMPAIGN)
+        for table in tables.metadata.sorted_tables
+        if "campaign_id" in table.c
+    )
+)

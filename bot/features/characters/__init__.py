@@ -1,0 +1,1 @@
+"""A character's life: its arrival, its sheet, its farewell."""

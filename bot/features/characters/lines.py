@@ -1,0 +1,58 @@
+"""What several cards say about a character."""
+
+from collections.abc import Iterator
+
+from bot.db.records import Character
+from bot.ui import blocks
+from bot.ui.markdown import bar, mention, small
+from rules.core.play_state import EVERY_SPHERE, Health, PlayState, Pool
+from rules.core.sheet import Sheet
+from rules.core.text import plural
+from rules.mechanics.themes import Themed
+from rules.mechanics.wounds import Fighter
+
+POOL_ICONS = {"HP": "❤️", "MP": "🔷"}
+HEALTH_ICONS = {Health.BLOODIED: "🩸", Health.UNCONSCIOUS: "💤"}
+
+
+def byline(character: Character) -> str:
+    whose = mention(character.owner_id) or "NPC"
+    return small(*blocks.about(character.sheet), whose, "retired" if character.retired else "")
+
+
+def health(pool: Pool) -> str:
+    return f"{HEALTH_ICONS[pool.health]}\N{NO-BREAK SPACE}{pool.health}" if pool.health else ""
+
+
+def pool_line(pool: Pool) -> str:
+    return f"{POOL_ICONS[pool.name]} {bar(pool)} **{pool.current}**/{pool.maximum} {pool.name}"
+
+
+def check_lines(play_state: PlayState) -> Iterator[str]:
+    for sphere, count in play_state.severe_checks.items():
+        where = "every roll" if sphere == EVERY_SPHERE else f"{sphere} rolls"
+        yield f"💢 {plural(count, 'severe check')} on {where}"
+
+
+def play_lines(character: Character) -> list[str]:
+    sheet = character.sheet
+    pools = sheet.pools(character.play_state) if isinstance(sheet, Fighter) else []
+    return [
+        *map(pool_line, pools),
+        *filter(None, map(health, pools)),
+        *check_lines(character.play_state),
+    ]
+
+
+def unspent(sheet: Sheet) -> str:
+    left = (plural(each.left, each.label.lower().removesuffix("s")) for each in sheet.unspent())
+    return f"🪙 To spend: **{text}**" if (text := ", ".join(left)) else ""
+
+
+def to_reveal(sheet: Sheet) -> str:
+    count = undetermined(sheet)
+    return f"❔ {plural(count, 'undetermined Theme')}" if count else ""
+
+
+def undetermined(sheet: Sheet) -> int:
+    return len(sheet.undetermined) if isinstance(sheet, Themed) else 0

@@ -1,0 +1,192 @@
+"""A character's life: shown, chosen, retired, deleted, restored and given away."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from bot.core import history, roster
+from bot.core.audiences import audience_of
+from bot.core.queries import contest_of
+from bot.core.roster import Listed, Who
+from bot.core.seat import Outdated, Seat, reads, writes
+from bot.db import stores
+from bot.db.kinds import Event
+from bot.db.records import DAY, RESTORABLE_DAYS, Campaign, Character, Portrait
+from bot.features.characters import events, queries
+from bot.features.characters.limits import require_room
+from bot.features.requests import service as requests
+from rules.core.refusal import Refusal
+from rules.core.text import fold, free_name, prose
+
+
+class SheetView(NamedTuple):
+    character: Character
+    portrait: bytes | None = None
+
+
+class CharacterList(NamedTuple):
+    campaign: Campaign
+    characters: Iterator[Character]
+    # Everyone who should be among them. A damaged row is left out of `characters`.
+    names: Sequence[str] = ()
+
+
+async def with_portrait(seat: Seat, character: Character) -> SheetView:
+    if not character.has_portrait:
+        return SheetView(character)
+    portrait = await queries.portrait_of.first(seat.tx, character=character.id)
+    return SheetView(character, portrait.image if portrait else None)
+
+
+@reads
+async def show(seat: Seat, who: Who) -> SheetView:
+    return await with_portrait(seat, await roster.visible(seat, who))
+
+
+@reads
+async def own(seat: Seat, who: Who) -> Character:
+    return await roster.own(seat, who)
+
+
+@reads
+async def of_player(seat: Seat, user_id: int | None) -> CharacterList:
+    """With no player named, everyone whom the caller may see."""
+    query = queries.all_characters if user_id is None else queries.characters_of_player
+    found = await query.each(seat.tx, campaign=seat.campaign.id, user=user_id)
+    return CharacterList(
+        seat.campaign, (each for each in found if audience_of(each).admits(seat.caller))
+    )
+
+
+@reads
+async def party(seat: Seat) -> CharacterList:
+    names = [
+        each.name for each in await roster.everyone(seat) if each.owner_id and not each.retired
+    ]
+    return CharacterList(seat.campaign, await roster.party(seat), names)
+
+
+@writes
+async def use(seat: Seat, who: Who) -> Character:
+    character = await roster.playing(seat, who)
+    if character.owner_id != seat.user_id:
+        raise Refusal(
+            f"{character.name} is not your own. Name them in a command's character option."
+        )
+    order = await roster.next_active_order(seat, seat.user_id)
+    return await stores.characters.change(seat.tx, character, active_order=order)
+
+
+async def _part_ways(seat: Seat, character_id: int, event: Event, **details: object) -> None:
+    """What its player had asked for lapses."""
+    for request in await requests.waiting(seat, character_id):
+        await requests.close(seat, request, "void")
+    await history.record(seat, character_id, event, **details)
+
+
+async def _leave_play(seat: Seat, character: Character | Listed, event: Event) -> None:
+    if contest := await contest_of.first(seat.tx, character=character.id):
+        if contest.status == "open" and not seat.is_gm:
+            raise Refusal(f"{character.name} is in a contest. Finish it, or concede, first.")
+        await stores.contests.change(seat.tx, contest, status="declined")
+    await _part_ways(seat, character.id, event)
+
+
+@writes
+async def retire(seat: Seat, who: Who, note: str) -> Character:
+    character = await roster.playing(seat, who)
+    note = prose(note, "The note")
+    await _leave_play(seat, character, events.Retired(note=note))
+    return await stores.characters.change(seat.tx, character, retired=True, note=note)
+
+
+@reads
+async def deletable(seat: Seat, who: Who) -> Listed:
+    return await roster.own_even_if_damaged(seat, who)
+
+
+@writes
+async def delete(seat: Seat, character_id: int) -> Listed:
+    character = await roster.own_even_if_damaged(seat, character_id)
+    await _leave_play(seat, character, events.Deleted())
+    await seat.tx.rows(queries.set_deleted, character=character.id, now=seat.now)
+    return character
+
+
+@writes
+async def give(seat: Seat, who: Who, to: int, their_name: str) -> Character:
+    seat.require_gm("hand a character to another player")
+    character = await roster.own(seat, who)
+    if character.owner_id is None:
+        raise Refusal(f"{character.name} is an NPC, free of budgets, and stays with the GMs.")
+    if character.owner_id == to:
+        raise Refusal(f"{character.name} is theirs already.")
+    await require_room(seat, to, is_new=False)
+    await seat.remember_name(to, their_name)
+    await _part_ways(seat, character.id, events.Given(), given_to=to)
+    return await stores.characters.change(seat.tx, character, owner_id=to, active_order=0)
+
+
+async def _restorable(seat: Seat) -> dict[str, int]:
+    """By name, the latest deletion first. Those that share a name are numbered."""
+    since = seat.now - RESTORABLE_DAYS * DAY
+    rows = await seat.tx.rows(queries.restorable, campaign=seat.campaign.id, since=since)
+    found: dict[str, tuple[str, int]] = {}
+    for character_id, name, owner_id in rows:
+        if owner_id == seat.user_id or seat.is_gm:
+            label = free_name(name, found)
+            found[fold(label)] = (label, character_id)
+    return dict(found.values())
+
+
+@reads
+async def restorable(seat: Seat) -> list[str]:
+    return list(await _restorable(seat))
+
+
+class Comeback(NamedTuple):
+    character: Character
+    former_name: str
+
+
+@writes
+async def restore(seat: Seat, who: Who) -> Comeback:
+    gone = await _restorable(seat)
+    if isinstance(who, int):
+        if who not in gone.values():
+            raise Outdated(
+                "That character is back already, gone for good, or not yours to restore."
+            )
+    elif not gone:
+        raise Refusal(
+            f"You have no character that is retired, or deleted within {RESTORABLE_DAYS} days."
+        )
+    else:
+        who = roster.to_restore(who, gone, "retired or deleted character")
+    character = await seat.get(stores.characters, who, "character")
+    former_name = character.name
+    if character.deleted_at:
+        await require_room(seat, character.owner_id)
+        name = free_name(former_name, {listed.key for listed in await roster.everyone(seat)})
+        if name != former_name:
+            sheet = character.sheet.replace(name=name)
+            character, _ = await history.revise(
+                seat, character, sheet, events.Renamed(), undoable=False
+            )
+        character = await stores.characters.change(seat.tx, character, deleted_at=None)
+    else:
+        character = await stores.characters.change(seat.tx, character, retired=False, note="")
+    await history.record(seat, character.id, events.Restored())
+    return Comeback(character, former_name)
+
+
+@writes
+async def set_portrait(seat: Seat, who: Who, image: bytes | None) -> SheetView:
+    character = await roster.own(seat, who)
+    if old := await queries.portrait_of.first(seat.tx, character=character.id):
+        await stores.portraits.remove(seat.tx, old)
+    if image:
+        await stores.portraits.add(seat.tx, Portrait(character_id=character.id, image=image))
+    await history.record(seat, character.id, events.PortraitSet(removed=not image))
+    return SheetView(
+        await stores.characters.change(seat.tx, character, has_portrait=bool(image)), image
+    )

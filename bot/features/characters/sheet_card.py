@@ -1,0 +1,80 @@
+"""The character sheet, with its Roll picker."""
+
+from collections.abc import Iterator
+
+from bot.core.audiences import audience_of
+from bot.core.seat import digest
+from bot.db.records import Character
+from bot.features.characters import lines
+from bot.features.characters.service import SheetView
+from bot.routes import builder as builder_routes
+from bot.routes import characters as routes
+from bot.routes import history as history_routes
+from bot.routes import rolls as roll_routes
+from bot.routes import themes as theme_routes
+from bot.ui import blocks
+from bot.ui.cards import GREY, MOST_OPTIONS, PRIMARY, RULE, Button, Card, Option, Picker
+from bot.ui.markdown import escape, quoted
+from rules.core.rolls import Kind
+from rules.core.text import signed
+from rules.mechanics.themes import Themed
+
+MOST_PICKED = 4
+
+
+def _body(character: Character) -> Iterator[str]:
+    yield from quoted(character.sheet.description)
+    if character.note:
+        yield from (blocks.heading("Farewell"), *quoted(character.note))
+    yield from lines.play_lines(character)
+    yield RULE
+    yield from blocks.sheet_lines(character.sheet, under_bars=True)
+
+
+def _picker(character: Character, start: int) -> tuple[Picker, int]:
+    """Attributes are in every list, since they join any roll. Also gives the next list's start."""
+    traits = character.sheet.traits()
+    innate: list[Option] = []
+    others = [Option(name, digest(name), text) for name, text in character.saved_rolls.items()]
+    for trait in traits:
+        if trait.name not in character.saved_rolls:
+            option = Option(f"{trait.name} {signed(trait.value)}", digest(trait.name))
+            (innate if trait.kind is Kind.ATTRIBUTE else others).append(option)
+    start = start if 0 <= start < len(others) else 0
+    end = start + MOST_OPTIONS - len(innate)
+    most = 1 if all(trait.kind is Kind.THEME for trait in traits) else MOST_PICKED
+    prompt = "🎲 Roll…" if most == 1 else "🎲 Roll: pick what adds up…"
+    picker = Picker(prompt, roll_routes.roll_picked(character.id), others[start:end] + innate, most)
+    return picker, end if end < len(others) else 0
+
+
+def _next_steps(character: Character, *, can_spend: bool) -> Iterator[Button]:
+    sheet = character.sheet
+    buys = isinstance(sheet, Themed) and sheet.buys_themes and can_spend
+    if lines.undetermined(sheet) or buys:
+        yield Button("Reveal a Theme", theme_routes.reveal_form(character.id), PRIMARY, "✨")
+    yield Button("Spend points" if can_spend else "Edit", builder_routes.edit(character.id))
+
+
+def card(shown: SheetView, first_trait: int = 0) -> Card:
+    character = shown.character
+    unspent = "" if character.retired else lines.unspent(character.sheet)
+    if character.retired:
+        picker = None
+        buttons = [Button("Return to play", routes.restore(character.id))]
+    else:
+        picker, more = _picker(character, first_trait)
+        buttons = list(_next_steps(character, can_spend=bool(unspent)))
+        if more or first_trait:
+            buttons.append(Button("More traits", routes.sheet(character.id, more), emoji="🎲"))
+    buttons.append(Button("History", history_routes.history(character.id)))
+    return Card(
+        f"## {escape(character.name)}\n{lines.byline(character)}",
+        _body(character),
+        foot=unspent,
+        rows=[picker, buttons],
+        colour=GREY if character.retired else character.ruleset.colour,
+        portrait=shown.portrait,
+        audience=audience_of(character),
+        page_route=routes.sheet(character.id),
+    )

@@ -1,0 +1,1 @@
+"""Full contests, and the severe checks that they leave."""

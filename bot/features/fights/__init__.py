@@ -1,0 +1,1 @@
+"""Hit points, mana and turn order."""

@@ -1,0 +1,1 @@
+"""How to begin, and the rules in brief."""

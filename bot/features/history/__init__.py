@@ -1,0 +1,1 @@
+"""Changes to a sheet: seeing them, making them and taking them back."""

@@ -1,0 +1,96 @@
+"""Who changed what and when."""
+
+from collections.abc import Iterator
+
+from bot.core.audiences import Audience, audience_of, may_read_story
+from bot.core.caller import Caller
+from bot.core.history import Revised
+from bot.db.records import Entry
+from bot.features.history.service import HistoryPage
+from bot.routes import characters as character_routes
+from bot.routes import history as routes
+from bot.ui import blocks
+from bot.ui.cards import Button, Card, Reply, menu, post
+from bot.ui.markdown import ago, brief, escape, mention, quoted, small
+from rules.core.view import BlockKind, Difference
+
+CHANGES_A_LINE = 3
+
+
+def _changes(entry: Entry) -> list[Difference]:
+    return blocks.changes(entry.before, entry.after) if entry.before and entry.after else []
+
+
+def _byline(entry: Entry) -> str:
+    is_approved = entry.approved_by not in (None, entry.asked_by)
+    return small(
+        mention(entry.asked_by) or ("" if is_approved else "someone"),
+        f"approved by {mention(entry.approved_by)}" if is_approved else "",
+        f"to {mention(entry.given_to)}" if entry.given_to else "",
+        ago(entry.at),
+    )
+
+
+def _story(entry: Entry, caller: Caller) -> list[str]:
+    if not (told := entry.event.told()):
+        return []
+    if may_read_story(caller, entry.channel_id, entry.asked_by):
+        return quoted(told)
+    return [small(f"Told in <#{entry.channel_id}>")] if entry.channel_id else []
+
+
+def _lines(entries: list[Entry], caller: Caller) -> Iterator[str]:
+    for entry in entries:
+        headline = f"**{brief(entry.event.headline(), 130)}**"
+        summary = blocks.summary(_changes(entry), CHANGES_A_LINE)
+        yield "\n".join(["", headline, *summary, _byline(entry)])
+        yield from _story(entry, caller)
+
+
+def card(shown: HistoryPage, caller: Caller, page: int = 0) -> Card:
+    character, entries, has_older, undoable = shown
+    buttons = [
+        Button("Newer", routes.history(character.id, page - 1)) if page else None,
+        Button("Older", routes.history(character.id, page + 1)) if has_older else None,
+    ]
+    if undoable and not character.retired:
+        buttons.append(Button("Undo", routes.undo(character.id, undoable.id), emoji="↩️"))
+    changes = (
+        (entry.event.headline(), routes.revision(character.id, entry.id))
+        for entry in entries
+        if entry.before
+    )
+    return Card(
+        f"## History of {escape(character.name)}",
+        _lines(entries, caller),
+        foot=small(f"Undo takes back: {brief(undoable.event.headline(), 110)}") if undoable else "",
+        rows=[menu("See a change in full…", changes), buttons],
+        colour=character.ruleset.colour,
+        # It may hold stories from other channels.
+        audience=Audience(is_secret=True, players=(caller.user_id,)),
+        page_route=routes.history(character.id, page),
+    )
+
+
+def revision_card(revised: Revised) -> Card:
+    character, entry = revised
+    undo = Button("Undo", routes.undo_change(character.id, entry.id), emoji="↩️")
+    return Card(
+        f"### {escape(character.name)}\n**{escape(entry.event.headline())}**\n{_byline(entry)}",
+        blocks.change_lines(_changes(entry)),
+        rows=[
+            [
+                undo if entry.undoable else None,
+                Button("Sheet", character_routes.sheet(character.id)),
+            ]
+        ],
+        colour=character.ruleset.colour,
+        audience=audience_of(character),
+        page_route=routes.revision(character.id, entry.id),
+    )
+
+
+def revised(done: Revised) -> Reply:
+    """The table sees changes to the game, and is spared corrections to a description."""
+    is_prose = all(change.kind is BlockKind.PROSE for change in _changes(done.entry))
+    return post(revision_card(done), private=is_prose)

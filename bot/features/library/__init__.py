@@ -1,0 +1,1 @@
+"""The campaign's feats, abilities and ladders."""

@@ -1,0 +1,93 @@
+"""A milestone: the GM's preview, the table's announcement, and a player's own view."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from bot.core.audiences import GMS
+from bot.db.records import Milestone
+from bot.features.characters import lines
+from bot.features.milestones import service
+from bot.features.milestones.service import Granted, PlayerProgress, Preview
+from bot.routes import builder as builder_routes
+from bot.routes import milestones as routes
+from bot.ui import blocks
+from bot.ui.cards import GOLD, PRIMARY, SUCCESS, Button, Card
+from bot.ui.markdown import brief, escape, small
+from rules.core.text import plural
+
+
+def _title(milestone: Milestone) -> str:
+    return escape(milestone.title) or "A milestone"
+
+
+def _preview_lines(seen: Preview) -> Iterator[str]:
+    for character, after in seen.gains:
+        yield from blocks.gain_lines(character.sheet, after)
+        yield from (f"-# ⚠️ {brief(note, 400)}" for note in character.sheet.advance_notes(seen.step))
+
+
+def preview_card(seen: Preview) -> Card:
+    milestone, step = seen.milestone, seen.step
+    buttons = [Button("Confirm", routes.confirm(milestone.id, step.small, seen.roll_call), SUCCESS)]
+    if step.levels and any(sheet.settings.has_small_steps for _, sheet in seen.gains):
+        other = "Full step" if step.small else "Small step"
+        buttons.append(Button(other, routes.preview(milestone.id, not step.small)))
+    count = plural(len(seen.gains), "character")
+    size = "a small step" if step.small else ""
+    return Card(
+        f"## {_title(milestone)}\n{small('Preview', count, size)}",
+        _preview_lines(seen),
+        foot=small("Nothing changes until you confirm."),
+        rows=[buttons],
+        colour=GOLD,
+        audience=GMS,
+        page_route=routes.preview(milestone.id, step.small),
+    )
+
+
+def _granted_lines(granted: Granted) -> Iterator[str]:
+    for entry in granted.entries:
+        if entry.before and entry.after:
+            yield from blocks.gain_lines(entry.before, entry.after)
+
+
+def granted_card(granted: Granted) -> Card:
+    milestone = granted.milestone
+    if milestone.status != "granted":
+        news = "The GM took this milestone back. Anyone who joined since keeps their rank."
+        return Card(f"### ~~{_title(milestone)}~~\n{small(news)}", audience=granted.audience)
+    return Card(
+        f"# ⭐ {_title(milestone)}",
+        _granted_lines(granted),
+        rows=[
+            [
+                Button("Spend points", routes.spend(milestone.id), PRIMARY, "🪙"),
+                Button("Undo", routes.undo_milestone(milestone.id), emoji="↩️"),
+            ]
+        ],
+        colour=GOLD,
+        audience=granted.audience,
+        on_posted=None
+        if milestone.message_id
+        else partial(service.note_announcement, milestone_id=milestone.id),
+        page_route=routes.milestone(milestone.id),
+    )
+
+
+def progress_card(standing: PlayerProgress) -> Card:
+    character, step = standing
+    sheet = character.sheet
+    body = [lines.unspent(sheet) or "Nothing is left to spend.", lines.to_reveal(sheet)]
+    buttons = [
+        Button("Spend points", builder_routes.edit(character.id), PRIMARY, "🪙")
+        if sheet.unspent()
+        else None,
+        Button("Ask the GM", routes.ask_level(character.id, step.levels, step.points, step.slots)),
+    ]
+    return Card(
+        f"## {escape(character.name)}\n{small(*blocks.about(sheet))}",
+        body,
+        foot=small("The GM grants the next milestone."),
+        rows=[buttons],
+        colour=character.ruleset.colour,
+    )

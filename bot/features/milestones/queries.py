@@ -1,0 +1,22 @@
+"""Finding previews, and what a milestone gave."""
+
+from sqlalchemy import bindparam, select
+
+from bot.core.queries import is_in_play
+from bot.db import stores, tables
+from bot.db.parameters import CAMPAIGN, USER
+
+_character = tables.characters.c
+_entry = tables.history.c
+_milestone = tables.milestones.c
+entries_of_milestone = stores.history.where(_entry.milestone_id == bindparam("milestone"))
+gained_by_player = stores.characters.where(
+    *is_in_play,
+    _character.owner_id == USER,
+    _character.id.in_(
+        select(_entry.character_id).where(_entry.milestone_id == bindparam("milestone"))
+    ),
+)
+previews = stores.milestones.where(
+    _milestone.campaign_id == CAMPAIGN, _milestone.status == "preview"
+)

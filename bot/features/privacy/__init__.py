@@ -1,0 +1,1 @@
+"""What is stored about a person: seen, downloaded and erased."""

@@ -1,0 +1,65 @@
+"""Everything about one person, across campaigns."""
+
+from sqlalchemy import Executable, Table, Text, bindparam, delete, func, or_, select, union, update
+
+from bot.db import stores
+from bot.db.parameters import GUILD, USER
+from bot.db.tables import (
+    campaigns,
+    characters,
+    drafts,
+    history,
+    kept_rolls,
+    requests,
+)
+
+_PATTERN = bindparam("pattern", type_=Text)
+_in_server = select(campaigns.c.id).where(campaigns.c.guild_id == GUILD)
+_characters_in_server = select(characters.c.id).where(characters.c.campaign_id.in_(_in_server))
+_PEOPLE = (history.c.asked_by, history.c.approved_by, history.c.given_to)
+_names_them = or_(*(person == USER for person in _PEOPLE))
+_line_in_server = history.c.character_id.in_(_characters_in_server)
+_decided = (requests.c.decided_by == USER, requests.c.campaign_id.in_(_in_server))
+_owned = (characters.c.owner_id == USER, characters.c.campaign_id.in_(_in_server))
+
+
+def _theirs(table: Table) -> Executable:
+    return delete(table).where(table.c.user_id == USER, table.c.campaign_id.in_(_in_server))
+
+
+servers_of_user = (
+    select(campaigns.c.guild_id)
+    .distinct()
+    .where(
+        campaigns.c.id.in_(
+            union(
+                select(characters.c.campaign_id).where(characters.c.owner_id == USER),
+                select(characters.c.campaign_id).join(history).where(_names_them),
+                select(requests.c.campaign_id).where(requests.c.decided_by == USER),
+                *(select(t.c.campaign_id).where(t.c.user_id == USER) for t in (drafts, requests)),
+                select(kept_rolls.c.campaign_id).where(kept_rolls.c.user_id == USER),
+            )
+        )
+        | campaigns.c.gm_users.like(_PATTERN)
+        | campaigns.c.member_names.like(_PATTERN)
+    )
+)
+owned_characters = stores.characters.where(*_owned)
+own_drafts = stores.drafts.where(drafts.c.user_id == USER, drafts.c.campaign_id.in_(_in_server))
+own_requests = stores.requests.where(
+    requests.c.user_id == USER, requests.c.campaign_id.in_(_in_server)
+)
+own_rolls = stores.kept_rolls.where(
+    kept_rolls.c.user_id == USER, kept_rolls.c.campaign_id.in_(_in_server)
+)
+count_of_acts = select(func.count()).where(_names_them, _line_in_server)
+
+ERASURE = (
+    delete(characters).where(*_owned),
+    *map(_theirs, (drafts, requests, kept_rolls)),
+    *(
+        update(history).where(each == USER, _line_in_server).values({each: None})
+        for each in _PEOPLE
+    ),
+    update(requests).where(*_decided).values(decided_by=None),
+)

@@ -1,0 +1,1 @@
+"""Asking the GM. What can be asked for is defined by the features above this one."""

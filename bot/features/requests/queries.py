@@ -1,0 +1,25 @@
+"""Finding open requests."""
+
+from sqlalchemy import or_, select
+
+from bot.core.queries import is_kept
+from bot.db import stores, tables
+from bot.db.parameters import CAMPAIGN, CHARACTER, USER
+
+_character = tables.characters.c
+_request = tables.requests.c
+_is_open = (_request.campaign_id == CAMPAIGN, _request.closed_at.is_(None))
+open_requests = stores.requests.where(*_is_open)
+open_requests_for = stores.requests.where(
+    _request.character_id == CHARACTER, _request.closed_at.is_(None)
+)
+open_requests_by = stores.requests.where(*_is_open, _request.user_id == USER)
+open_requests_concerning = stores.requests.where(
+    *_is_open,
+    or_(
+        _request.user_id == USER,
+        _request.character_id.in_(
+            select(_character.id).where(*is_kept, _character.owner_id == USER)
+        ),
+    ),
+)

@@ -1,0 +1,110 @@
+"""Asking the GM, and finding what has been asked."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import NamedTuple
+
+from bot.core.audiences import may_read_story
+from bot.core.seat import Outdated, Seat, reads
+from bot.db import stores
+from bot.db.records import Character, Request, RequestStatus
+from bot.features.requests import queries
+from bot.features.requests.kinds import RequestKind, RequestView, change_of
+from rules.core.refusal import Refusal
+from rules.core.sheet import Sheet
+
+MOST_OPEN = 10
+
+
+async def waiting(seat: Seat, character_id: int) -> list[Request]:
+    return await queries.open_requests_for.all(seat.tx, character=character_id)
+
+
+async def all_waiting(seat: Seat) -> list[Request]:
+    return await queries.open_requests.all(seat.tx, campaign=seat.campaign.id)
+
+
+async def slot_holders(seat: Seat, character_id: int, besides: int = 0) -> list[RequestKind]:
+    others = (change_of(each) for each in await waiting(seat, character_id) if each.id != besides)
+    return [change for change in others if change.holds_slot]
+
+
+def holding(sheet: Sheet, holders: Iterable[RequestKind]) -> tuple[Sheet, int]:
+    """The sheet as if these were approved, and how many of them fit."""
+    fitting = 0
+    for change in holders:
+        with suppress(Refusal):
+            sheet = change.applied(sheet)
+            fitting += 1
+    return sheet, fitting
+
+
+async def takes_held_slot(seat: Seat, character: Character, sheet: Sheet) -> bool:
+    holders = await slot_holders(seat, character.id)
+    return holding(sheet, holders)[1] < holding(character.sheet, holders)[1]
+
+
+async def ask(seat: Seat, character: Character | None, change: RequestKind) -> RequestView:
+    mine = await queries.open_requests_by.all(seat.tx, campaign=seat.campaign.id, user=seat.user_id)
+    character_id = character.id if character else None
+    if any((request.character_id, request.change) == (character_id, change) for request in mine):
+        raise Refusal("You have already asked for that. It is waiting in /pending.")
+    if len(mine) >= MOST_OPEN:
+        raise Refusal(f"You have {MOST_OPEN} open requests, the limit. Withdraw one in /pending.")
+    await seat.remember_name(seat.user_id, seat.caller.name)
+    request = Request(
+        campaign_id=seat.campaign.id,
+        user_id=seat.user_id,
+        character_id=character_id,
+        channel_id=seat.caller.channel_id,
+        change=change,
+        created_at=seat.now,
+    )
+    return RequestView(await stores.requests.add(seat.tx, request), character)
+
+
+async def close(seat: Seat, request: Request, status: RequestStatus, **changes: object) -> Request:
+    await seat.remember_name(seat.user_id, seat.caller.name)
+    changes = {"status": status, "decided_by": seat.user_id, "closed_at": seat.now} | changes
+    return await stores.requests.change(seat.tx, request, **changes)
+
+
+async def _view(seat: Seat, request: Request) -> RequestView:
+    character = None
+    if request.character_id:
+        character = await seat.get(stores.characters, request.character_id, "character")
+    may_read = may_read_story(seat.caller, request.channel_id, request.user_id)
+    return RequestView(request, character, shows_story=may_read)
+
+
+async def find(seat: Seat, request_id: int) -> RequestView:
+    return await _view(seat, await seat.get(stores.requests, request_id, "request"))
+
+
+async def find_open(seat: Seat, request_id: int) -> RequestView:
+    view = await find(seat, request_id)
+    if view.request.closed_at:
+        status = view.request.status
+        raise Outdated(
+            f"That request {'has lapsed' if status == 'void' else f'was already {status}'}."
+        )
+    return view
+
+
+@reads
+async def show(seat: Seat, request_id: int) -> RequestView:
+    return (await find(seat, request_id)).posted_in(seat.caller.channel_id)
+
+
+class Pending(NamedTuple):
+    shown: RequestView | None
+    requests: list[Request]
+
+
+@reads
+async def pending(seat: Seat, chosen_id: int = 0) -> Pending:
+    """The caller's open requests or, for a GM, all of them, with one picked out."""
+    query = queries.open_requests if seat.is_gm else queries.open_requests_concerning
+    requests = await query.all(seat.tx, campaign=seat.campaign.id, user=seat.user_id)
+    chosen = next((r for r in requests if r.id == chosen_id), requests[0] if requests else None)
+    return Pending(await _view(seat, chosen) if chosen else None, requests)

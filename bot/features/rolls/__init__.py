@@ -1,0 +1,1 @@
+"""Rolling traits from a sheet, or plain dice."""

@@ -1,0 +1,114 @@
+"""Who or what a roll is made against, or a wound is dealt to."""
+
+import re
+from typing import NamedTuple
+
+from bot.core import queries, roster
+from bot.core.audiences import audience_of
+from bot.core.battlefield import FoeAt, fight_here, foes_in, is_fighting
+from bot.core.seat import Seat, reads
+from bot.db.records import Character
+from rules.core.refusal import Refusal
+from rules.core.sheet import Sheet
+from rules.core.text import choose, fold, listing, quote, same_name
+from rules.parsing import lists
+from rules.registry import ruleset_of
+
+
+class Target(NamedTuple):
+    value: int
+    label: str = ""
+    # An NPC's or a foe's number, which no player may learn.
+    secret: bool = False
+    # Even the defence's name, as it was typed, is an NPC's secret.
+    typed_secret: bool = False
+
+
+async def anyone(seat: Seat, typed: str) -> Character | FoeAt:
+    if character := await roster.named(seat, typed):
+        return character
+    foes = foes_in(await fight_here(seat))
+    name = same_name(typed, foes) or await roster.full_name(seat, typed, foes)
+    return foes.get(name) or await roster.find(seat, name)
+
+
+def as_number(typed: str) -> int | None:
+    """`+9`, `DC 15`, or `+9 (an even match)` from a client that sends a suggestion's label."""
+    found = re.fullmatch(rf"(?:dc|tn|vs\.?)?({lists.NUMBER})(?:\(\D*\))?", fold(typed))
+    return lists.number(found[1]) if found else None
+
+
+async def _split(seat: Seat, typed: str) -> tuple[str, str]:
+    """`Tulkoth's Guard` as a name and a defence. The longest name wins."""
+    names = [listed.name for listed in await roster.everyone(seat)]
+    known = set(map(fold, (*names, *foes_in(await fight_here(seat)))))
+    gaps = [gap.start() for gap in re.finditer(r"\s+|['’:,(]", typed[:200])]
+    for end in (len(typed), *reversed(gaps)):
+        if fold(typed[:end]) in known:
+            return typed[:end], re.sub(r"^\s*(?:['’]s?\b|['’:,])?", "", typed[end:]).strip("() ")
+    return typed, ""
+
+
+async def target(seat: Seat, typed: str, roller: Sheet | None) -> Target:
+    if (number := as_number(typed)) is not None:
+        return Target(number)
+    name, defence = await _split(seat, typed)
+    other = await anyone(seat, name)
+    if isinstance(other, FoeAt):
+        if defence[:1].isdigit():
+            raise Refusal(f"There is no foe called {quote(typed)}. See /init start.")
+        return Target(other.foe.guard, other.name, secret=True)
+    sheet = other.sheet
+    if roller and ruleset_of(roller).game != other.ruleset.game:
+        raise Refusal(f"{other.name} plays {other.ruleset.game}. Roll against a number instead.")
+    defences = sheet.defences(seat.campaign.overrides_for(sheet.rules))
+    if not defences:
+        raise Refusal(f"{other.name} has no defences. Roll against a number instead.")
+    nameable = _nameable(seat, other)
+    was_typed = bool(defence)
+    if not defence:
+        defence = next(iter(defences))
+    else:
+        advice = f"Use {listing(nameable, 'or')}." if nameable else "Give the name alone."
+        defence = choose(defence, nameable, f"defence of {other.name}", advice)
+    is_secret = audience_of(other).is_secret
+    is_public = not is_secret or defence in sheet.common_defences()
+    label = f"{other.name}'s {defence}" if is_public else other.name
+    return Target(defences[defence], label, is_secret, was_typed and not is_public)
+
+
+def _nameable(seat: Seat, character: Character) -> list[str]:
+    sheet = character.sheet
+    if not audience_of(character).admits(seat.caller):
+        return sheet.common_defences()
+    return list(sheet.defences(seat.campaign.overrides_for(sheet.rules)))
+
+
+async def _names(seat: Seat) -> list[str]:
+    """An NPC is no secret once it is in the turn order."""
+    fight = await fight_here(seat)
+    present = (listed for listed in await roster.everyone(seat) if not listed.retired)
+    known = [
+        each.name
+        for each in present
+        if audience_of(each).admits(seat.caller) or is_fighting(fight, each.id)
+    ]
+    return [*foes_in(fight), *known]
+
+
+@reads
+async def names(seat: Seat) -> list[str]:
+    return await _names(seat)
+
+
+@reads
+async def suggestions(seat: Seat, typed: str, *, defences: bool = True) -> dict[str, str]:
+    """Labels and values: fitting opposition, a named character's defences, then everyone."""
+    other = await roster.named(seat, (await _split(seat, typed))[0]) if defences and typed else None
+    named = other and audience_of(other).admits(seat.caller)
+    ways = [f"{other.name}'s {each}" for each in _nameable(seat, other)] if other and named else []
+    # A GM may have no character, and is shown what suits the party.
+    roller = seat.active() or await queries.party.first(seat.tx, campaign=seat.campaign.id)
+    numbers = roller.sheet.opposition() if roller else {}
+    ratings = {f"{value:+} ({word.lower()})": f"{value:+}" for word, value in numbers.items()}
+    return ratings | {name: name for name in (*ways, *await _names(seat))}

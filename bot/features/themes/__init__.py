@@ -1,0 +1,1 @@
+"""Revealing a Theme, and asking what one covers."""

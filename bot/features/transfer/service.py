@@ -1,0 +1,39 @@
+"""Exporting a character, and importing one."""
+
+from bot.core import roster
+from bot.core.roster import Who
+from bot.core.seat import Seat, reads, writes
+from bot.db.records import Character
+from bot.features.characters import arrivals
+from bot.features.characters import service as characters
+from bot.features.characters.arrivals import Arrival, PortableCharacter
+from bot.features.requests.kinds import RequestView
+from bot.features.transfer import character_file
+from rules.core.text import signed
+
+
+@reads
+async def export(seat: Seat, who: Who) -> tuple[Character, bytes]:
+    shown = await characters.with_portrait(seat, await roster.own(seat, who))
+    return shown.character, character_file.write(*shown)
+
+
+@writes
+async def bring_in(seat: Seat, portable: PortableCharacter) -> Character | RequestView:
+    sheet = portable.sheet
+    seat.ruleset(sheet.rules)
+    if sheet.npc:
+        seat.require_gm("import an NPC")
+    usual = seat.campaign.creation_settings(sheet.rules)
+    reasons = [
+        f"{own.title}: {own.shown}, where new characters here have {here.shown}."
+        for own, here in zip(sheet.settings.describe(), usual.describe(), strict=True)
+        if own.value != here.value
+    ]
+    if sheet.rolled:
+        reasons.append(f"It claims to have rolled {' '.join(map(signed, sheet.rolled))}.")
+    reasons = ["It comes from a file.", *reasons, *sheet.always_asks(None, await seat.library())]
+    arrival = Arrival(
+        character=portable, imported=True, reasons=() if seat.is_gm else tuple(reasons)
+    )
+    return await arrivals.arrive(seat, arrival)

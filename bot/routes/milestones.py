@@ -1,0 +1,31 @@
+"""Milestones, from the preview to spending their points."""
+
+from bot.routes.route import action, view
+
+
+@view("preview")
+def preview(milestone_id: int, is_small: bool) -> None: ...
+
+
+@view("milestone")
+def milestone(milestone_id: int) -> None: ...
+
+
+@action("confirm", redraw=preview)
+def confirm(milestone_id: int, is_small: bool, roll_call: int) -> None: ...
+
+
+@action("spend", redraw=milestone)
+def spend(milestone_id: int) -> None: ...
+
+
+@action("spend_for")
+def spend_for(picker: int) -> None: ...
+
+
+@action("undo_milestone", redraw=milestone)
+def undo_milestone(milestone_id: int) -> None: ...
+
+
+@action("ask_level")
+def ask_level(character_id: int, levels: int, points: int, slots: int) -> None: ...

@@ -1,0 +1,35 @@
+"""Requests, and the GM's decisions."""
+
+from bot.routes.route import action, view
+
+
+@view("request")
+def request(request_id: int) -> None: ...
+
+
+@view("pending")
+def pending(request_id: int = 0) -> None: ...
+
+
+@action("approve", redraw=request)
+def approve(request_id: int) -> None: ...
+
+
+@action("decline", redraw=request)
+def decline(request_id: int) -> None: ...
+
+
+@action("accept", redraw=request)
+def accept(request_id: int) -> None: ...
+
+
+@action("withdraw", redraw=request)
+def withdraw(request_id: int) -> None: ...
+
+
+@action("counter_form", redraw=request)
+def counter_form(request_id: int) -> None: ...
+
+
+@action("counter", redraw=request)
+def counter(request_id: int) -> None: ...

@@ -1,0 +1,231 @@
+"""History becomes events, with the people and the stories that its requests still hold.
+
+It imports nothing of the bot's, so that it does the same whatever the bot becomes.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+import orjson
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0002"
+down_revision = "0001"
+
+Json = dict[str, Any]
+Row = sa.Row[*tuple[Any, ...]]
+Requests = dict[tuple[object, ...], list[tuple[Row, Json]]]
+
+BATCH = 500
+RENAMED = (
+    ("campaigns", "chosen", "setting_overrides"),
+    ("characters", "condition", "play_state"),
+    ("characters", "preference", "active_order"),
+    ("characters", "seasoned", "grace_ended"),
+    ("drafts", "unread", "unused_answers"),
+    ("milestones", "starts", "raised_defaults"),
+    ("history", "user_id", "asked_by"),
+    ("history", "what", "event"),
+)
+INDEXED_WHERE_SET = (
+    ("campaigns", "deleted_at"),
+    ("characters", "deleted_at"),
+    ("requests", "closed_at"),
+    ("history", "approved_by"),
+    ("history", "given_to"),
+)
+INDEXED = (
+    ("characters", "campaign_id", "owner_id", "active_order"),
+    ("history", "asked_by"),
+    ("milestones", "status", "created_at"),
+    ("contests", "updated_at"),
+    ("fights", "updated_at"),
+)
+# Every wording that 0001 had. A group is a field of the event.
+WORDINGS: tuple[tuple[str, Json], ...] = (
+    (r"Created", {"kind": "arrived"}),
+    (r"Imported", {"kind": "arrived", "imported": True}),
+    (r"Retired", {"kind": "retired"}),
+    (r"Deleted", {"kind": "deleted"}),
+    (r"Restored", {"kind": "restored"}),
+    (r"Renamed, as the name was reused", {"kind": "renamed"}),
+    (r"Given to a new player", {"kind": "given"}),
+    (r"New portrait", {"kind": "portrait"}),
+    (r"Removed the portrait", {"kind": "portrait", "removed": True}),
+    (r"Took up the campaign's settings", {"kind": "refitted"}),
+    (r"Took (?P<count>\d+) severe checks? in a contest", {"kind": "checks-taken"}),
+    (r"Severe checks(?: \((?P<sphere>\w+)\))? set to (?P<count>\d+)", {"kind": "checks-set"}),
+    (r"Revealed (?P<theme>.*)", {"kind": "revealed"}),
+    (r"Ruled on (?P<theme>.*)", {"kind": "ruled"}),
+    (r"(?:Edited|Approved an edit of) (?P<parts>.*)", {"kind": "edited"}),
+    (r"Milestone(?:: (?P<title>.*))?", {"kind": "milestone", "step": {}}),
+    (r"Undid: (?P<event>.*)", {"kind": "undone"}),
+)
+# Apart, since an ability may be called "Revealed Truth".
+WORDINGS_OF_PLAY: tuple[tuple[str, Json], ...] = (
+    (r"Rested", {"kind": "rested"}),
+    (r"(?:(?P<ability>.*): )?(?P<pool>HP|MP) (?P<before>\d+) → (?P<after>\d+)", {"kind": "pool"}),
+)
+EVENT_OF_REQUEST = {
+    "reveal": "revealed",
+    "ruling": "ruled",
+    "edit": "edited",
+    "level-up": "milestone",
+    "arrival": "arrived",
+}
+
+
+def upgrade() -> None:
+    _change_tables()
+    for campaign_id in _run("SELECT id FROM campaigns").scalars().all():
+        _convert_history(campaign_id)
+    _convert_foes()
+
+
+def _run(sql: str, values: Json | list[Json] | None = None) -> sa.CursorResult[*tuple[Any, ...]]:
+    return op.get_bind().execute(sa.text(sql), values)
+
+
+def _loads(text: str | None) -> Json:
+    """A damaged row is carried over as it is, for `untold check` to name."""
+    try:
+        found = orjson.loads(text or "{}")
+    except orjson.JSONDecodeError:
+        return {}
+    return found if isinstance(found, dict) else {}
+
+
+def _dumps(value: Json) -> str:
+    return orjson.dumps(value).decode()
+
+
+def _change_tables() -> None:
+    op.drop_index("ix_characters_campaign_id_owner_id_preference")
+    op.drop_index("ix_history_user_id")
+    for table, old, new in RENAMED:
+        op.execute(f'ALTER TABLE {table} RENAME COLUMN "{old}" TO {new}')
+    op.add_column(
+        "campaigns", sa.Column("member_names", sa.Text(), nullable=False, server_default="{}")
+    )
+    op.add_column("milestones", sa.Column("message_id", sa.BigInteger()))
+    for name in ("approved_by", "given_to", "channel_id"):
+        op.add_column("history", sa.Column(name, sa.BigInteger()))
+    for table, *columns in INDEXED:
+        op.create_index(f"ix_{table}_{'_'.join(columns)}", table, columns)
+    for table, column in INDEXED_WHERE_SET:
+        is_set = sa.text(f"{column} IS NOT NULL")
+        op.create_index(
+            f"ix_{table}_{column}", table, [column], sqlite_where=is_set, postgresql_where=is_set
+        )
+
+
+def _field(name: str, text: str) -> object:
+    if name == "event":
+        return _event(text)
+    if name == "parts":
+        return [] if text == "ratings" else re.split(", | and ", text)
+    return int(text) if name in ("count", "before", "after") else text
+
+
+def _event(what: str, *, is_play: bool = False) -> Json:
+    for wording, event in WORDINGS_OF_PLAY if is_play else WORDINGS:
+        if found := re.fullmatch(wording, what, re.DOTALL):
+            return event | {k: _field(k, text) for k, text in found.groupdict().items() if text}
+    return {"kind": what}
+
+
+def _real_steps(campaign_id: int) -> dict[int, Json]:
+    """0001 stored every step as a full one. It was small if a tier that could rise did not."""
+    steps = {}
+    granted = "SELECT id, step FROM milestones WHERE campaign_id = :id AND status <> 'preview'"
+    for milestone_id, text in _run(granted, {"id": campaign_id}).all():
+        step = steps[milestone_id] = _loads(text)
+        sheets = 'SELECT "before", "after" FROM history WHERE milestone_id = :id'
+        for pair in _run(sheets, {"id": milestone_id}).all() if step.get("levels") else ():
+            before, after = (_loads(sheet).get("settings", {}) for sheet in pair)
+            could_rise = (
+                before.get("tier") not in (None, "Super-Hero") and before.get("pool") is None
+            )
+            if could_rise and before["tier"] == after.get("tier"):
+                step["small"] = True
+                values = {"id": milestone_id, "step": _dumps(step)}
+                _run("UPDATE milestones SET step = :step WHERE id = :id", values)
+                break
+    return steps
+
+
+def _approved(campaign_id: int) -> Requests:
+    """A request was closed in the same second as its line was written."""
+    found: Requests = defaultdict(list)
+    approved = "SELECT * FROM requests WHERE campaign_id = :id AND status = 'approved' ORDER BY id"
+    for request in _run(approved, {"id": campaign_id}):
+        change = _loads(request.change)
+        kind = "undone" if change.get("undoes") else EVENT_OF_REQUEST.get(change.get("kind", ""))
+        who = request.character_id or change.get("belongings", {}).get("sheet", {}).get("name")
+        found[kind, who, request.closed_at, change.get("theme")].append((request, change))
+    return found
+
+
+def _lines(campaign_id: int) -> Iterator[Row]:
+    """The latest first. Sheets are large, and only an arrival's is wanted, for its name."""
+    characters = "SELECT id FROM characters WHERE campaign_id = :id"
+    for character_id in _run(characters, {"id": campaign_id}).scalars().all():
+        yield from _run(
+            "SELECT h.id, character_id, asked_by, at, event, is_play, milestone_id, owner_id,"
+            ' retired, note, CASE WHEN "before" IS NULL THEN "after" END AS first_sheet'
+            " FROM history h JOIN characters c ON c.id = character_id"
+            " WHERE character_id = :id ORDER BY h.id DESC",
+            {"id": character_id},
+        ).all()
+
+
+def _convert_history(campaign_id: int) -> None:
+    steps = _real_steps(campaign_id)
+    approved = _approved(campaign_id)
+    # Only a character's latest farewell and latest new player are known.
+    seen = set()
+    batch = []
+    for line in _lines(campaign_id):
+        event = _event(line.event, is_play=line.is_play)
+        kind = event["kind"]
+        row = dict.fromkeys(("approved_by", "given_to", "channel_id")) | {"asked_by": line.asked_by}
+        who = _loads(line.first_sheet).get("name") if kind == "arrived" else line.character_id
+        needed_gm = kind in ("revealed", "ruled") or line.event.startswith("Approved an edit")
+        could_be_asked = needed_gm or kind != "edited"
+        if could_be_asked and (requests := approved.get((kind, who, line.at, event.get("theme")))):
+            request, change = requests.pop()
+            row["asked_by"] = request.user_id
+            row |= {"approved_by": request.decided_by, "channel_id": request.channel_id}
+            event |= {"story": change["story"]} if change.get("story") else {}
+        elif needed_gm and line.asked_by != line.owner_id:
+            row |= {"asked_by": None, "approved_by": line.asked_by}
+        if kind == "milestone":
+            event["step"] = steps.get(line.milestone_id, {})
+        if (line.character_id, kind) not in seen:
+            seen.add((line.character_id, kind))
+            event |= {"note": line.note} if kind == "retired" and line.retired else {}
+            row |= {"given_to": line.owner_id} if kind == "given" else {}
+        batch.append(row | {"id": line.id, "event": _dumps(event)})
+        if len(batch) == BATCH:
+            _save(batch)
+    _save(batch)
+
+
+def _save(batch: list[Json]) -> None:
+    if batch:
+        columns = ", ".join(f"{name} = :{name}" for name in batch[0] if name != "id")
+        _run(f"UPDATE history SET {columns} WHERE id = :id", batch)
+        batch.clear()
+
+
+def _convert_foes() -> None:
+    for fight_id, text in _run("SELECT id, turns FROM fights").all():
+        turns = _loads(text)
+        if foes := [each["foe"] for each in turns.get("combatants", ()) if each["foe"]]:
+            for foe in foes:
+                foe |= {"play_state": foe.pop("condition"), "bloodied_below": foe["max_hp"] // 4}
+            values = {"id": fight_id, "turns": _dumps(turns)}
+            _run("UPDATE fights SET turns = :turns WHERE id = :id", values)

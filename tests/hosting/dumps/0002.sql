@@ -1,0 +1,244 @@
+BEGIN TRANSACTION;
+CREATE TABLE alembic_version (
+	version_num VARCHAR(32) NOT NULL, 
+	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
+);
+INSERT INTO "alembic_version" VALUES('0002');
+CREATE TABLE bindings (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	campaign_id INTEGER NOT NULL, 
+	channel_id BIGINT NOT NULL, 
+	FOREIGN KEY(campaign_id) REFERENCES campaigns (id) ON DELETE CASCADE
+);
+INSERT INTO "bindings" VALUES(1,2,1456074443980800029);
+CREATE TABLE campaigns (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	guild_id BIGINT NOT NULL, 
+	name TEXT NOT NULL, 
+	is_default BOOLEAN NOT NULL, 
+	gm_users TEXT NOT NULL, 
+	gm_roles TEXT NOT NULL, 
+	banned TEXT NOT NULL, 
+	needs_approval BOOLEAN NOT NULL, 
+	setting_overrides TEXT NOT NULL, 
+	deleted_at BIGINT
+, member_names TEXT DEFAULT '{}' NOT NULL);
+INSERT INTO "campaigns" VALUES(1,1456074443980800024,'Main campaign',1,'[1456074443980800021]','[]','[]',1,'{"classical":{"tier":"Great Hero"},"sma":{"level":2,"rolled_attributes":true},"theme-points":{"tier":"Great Hero"},"themes":{"tier":"Great Hero"}}',NULL,'{"1456074443980800021":"GM","1456074443980800022":"Ann","1456074443980800023":"Bob"}');
+INSERT INTO "campaigns" VALUES(2,1456074443980800024,'North',0,'[]','[]','[]',0,'{}',NULL,'{}');
+CREATE TABLE characters (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	campaign_id INTEGER NOT NULL, 
+	owner_id BIGINT, 
+	name TEXT NOT NULL, 
+	"key" TEXT NOT NULL, 
+	sheet TEXT NOT NULL, 
+	play_state TEXT NOT NULL, 
+	saved_rolls TEXT NOT NULL, 
+	revision INTEGER NOT NULL, 
+	active_order INTEGER NOT NULL, 
+	grace_ended BOOLEAN NOT NULL, 
+	has_portrait BOOLEAN NOT NULL, 
+	retired BOOLEAN NOT NULL, 
+	note TEXT NOT NULL, 
+	created_at BIGINT NOT NULL, 
+	deleted_at BIGINT, 
+	FOREIGN KEY(campaign_id) REFERENCES campaigns (id) ON DELETE CASCADE
+);
+INSERT INTO "characters" VALUES(1,1,1456074443980800022,'Marcus','marcus','{"rules":"theme-points","version":1,"name":"Marcus","description":"","npc":false,"settings":{"tier":"Great Hero","rating_limit":6,"pool":null,"straight_numbers":false,"extra_points":0,"most_undetermined":null},"earned":["tier"],"rolled":[],"motives":{},"themes":{"Ex-Gladiator":{"taken":1,"raised":3,"covers":[]},"Spy":{"taken":1,"raised":3,"covers":[]}},"undetermined":[3]}','{"version":1,"lost":{},"unconscious":false,"severe_checks":{}}','{}',0,1,1,0,0,'',1767225600,NULL);
+INSERT INTO "characters" VALUES(2,1,1456074443980800022,'Ōda 🗡️','oda🗡','{"rules":"classical","version":1,"name":"Ōda 🗡️","description":"","npc":false,"settings":{"tier":"Great Hero","rating_limit":6,"pool":null,"straight_numbers":false,"extra_points":0,"refund_cap":null,"attributes":[]},"earned":["tier"],"rolled":[],"motives":{},"attributes":{"STR":3,"DEX":3,"WIL":-2},"abilities":{"Swordplay":3}}','{"version":1,"lost":{},"unconscious":false,"severe_checks":{}}','{}',0,2,1,0,0,'',1767225600,NULL);
+INSERT INTO "characters" VALUES(3,1,1456074443980800022,'Old Tom','oldtom','{"rules":"themes","version":1,"name":"Old Tom","description":"","npc":false,"settings":{"tier":"Hero","rating_limit":6,"slots":null,"rating":null,"repeats":true,"most_undetermined":null,"extra_slots":0,"raises":0},"earned":[],"rolled":[],"motives":{},"themes":{"Sly Rogue":{"taken":1,"raised":0,"covers":[]}},"undetermined":[0,0]}','{"version":1,"lost":{},"unconscious":false,"severe_checks":{}}','{}',0,3,0,0,1,'He held the bridge.',1767225600,NULL);
+INSERT INTO "characters" VALUES(4,1,1456074443980800022,'Mistake','mistake','{"rules":"themes","version":1,"name":"Mistake","description":"","npc":false,"settings":{"tier":"Hero","rating_limit":6,"slots":null,"rating":null,"repeats":true,"most_undetermined":null,"extra_slots":0,"raises":0},"earned":[],"rolled":[],"motives":{},"themes":{"Sly Rogue":{"taken":1,"raised":0,"covers":[]}},"undetermined":[0,0]}','{"version":1,"lost":{},"unconscious":false,"severe_checks":{}}','{}',0,4,0,0,0,'',1767225600,1767225600);
+INSERT INTO "characters" VALUES(5,1,1456074443980800022,'Vex','vex','{"rules":"themes","version":1,"name":"Vex","description":"","npc":false,"settings":{"tier":"Great Hero","rating_limit":6,"slots":null,"rating":null,"repeats":true,"most_undetermined":null,"extra_slots":0,"raises":0},"earned":["tier"],"rolled":[],"motives":{"Greed":2},"themes":{"Sly Rogue":{"taken":1,"raised":0,"covers":["locks"]},"Apprentice to a drunken, washed-up wizard":{"taken":1,"raised":0,"covers":[]}},"undetermined":[0,0]}','{"version":1,"lost":{},"unconscious":false,"severe_checks":{}}','{}',0,5,1,0,0,'',1767225600,NULL);
+INSERT INTO "characters" VALUES(6,1,1456074443980800023,'Tulkoth','tulkoth','{"rules":"sma","version":1,"name":"Tulkoth","description":"","npc":false,"settings":{"level":2,"two_at_three":false,"positives_to_eight":false,"rolled_attributes":false,"checklist_gains":false,"theme_slots":0,"theme_rating":1,"extra_slots":0},"earned":["level"],"rolled":[],"themes":{},"undetermined":[],"species":"","background":"","appearance":"","attributes":{"AGI":1,"END":1,"SIZ":2,"STR":3,"CHA":-1,"INT":-1,"PER":1,"WIL":-2},"skills":{"Blunt Weapons":2,"Unarmed":1,"Brawn":1,"Profession (fisher)":1,"Culture (tribal)":1},"feats":{"Tough":{"cost":2,"bonuses":{"HP":4}}},"abilities":{"Fire Breath":4},"equipment":{},"ladder":null,"swappable":{"Fire Breath":4}}','{"version":1,"lost":{"HP":7},"unconscious":false,"severe_checks":{}}','{"Heave":"STR + Brawn"}',1,1,1,1,0,'',1767225600,NULL);
+INSERT INTO "characters" VALUES(7,1,NULL,'The Duke','theduke','{"rules":"themes","version":1,"name":"The Duke","description":"","npc":true,"settings":{"tier":"Hero","rating_limit":6,"slots":null,"rating":null,"repeats":true,"most_undetermined":null,"extra_slots":0,"raises":0},"earned":[],"rolled":[],"motives":{},"themes":{"Sly Rogue":{"taken":1,"raised":0,"covers":[]}},"undetermined":[0,0]}','{"version":1,"lost":{},"unconscious":false,"severe_checks":{}}','{}',0,1,0,0,0,'',1767225600,NULL);
+CREATE TABLE contests (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	campaign_id INTEGER NOT NULL, 
+	character_id INTEGER NOT NULL, 
+	opponent_id INTEGER, 
+	state TEXT NOT NULL, 
+	status TEXT NOT NULL, 
+	rolls INTEGER NOT NULL, 
+	updated_at BIGINT NOT NULL, 
+	FOREIGN KEY(campaign_id) REFERENCES campaigns (id) ON DELETE CASCADE, 
+	FOREIGN KEY(character_id) REFERENCES characters (id) ON DELETE CASCADE, 
+	FOREIGN KEY(opponent_id) REFERENCES characters (id) ON DELETE CASCADE
+);
+INSERT INTO "contests" VALUES(1,1,5,NULL,'{"sides":[{"approach":{"label":"Sly Rogue +4 × 3","modifier":12,"spheres":["All"],"what":"Sly Rogue","fit":null},"checks":0},{"approach":{"label":"Rating","modifier":9,"spheres":[],"what":"","fit":null},"checks":3}],"effect":1,"turn":1,"loser":1,"conceded":false,"latest":[{"roller":0,"die":10,"total":13,"checks":3}]}','over',1,1767225600);
+CREATE TABLE drafts (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	campaign_id INTEGER NOT NULL, 
+	user_id BIGINT NOT NULL, 
+	character_id INTEGER, 
+	npc BOOLEAN NOT NULL, 
+	base TEXT, 
+	sheet TEXT, 
+	unused_answers TEXT NOT NULL, 
+	updated_at BIGINT NOT NULL, 
+	FOREIGN KEY(campaign_id) REFERENCES campaigns (id) ON DELETE CASCADE, 
+	FOREIGN KEY(character_id) REFERENCES characters (id) ON DELETE CASCADE
+);
+INSERT INTO "drafts" VALUES(10,1,1456074443980800023,NULL,0,NULL,'{"rules":"sma","version":1,"name":"Unfinished","description":"","npc":false,"settings":{"level":2,"two_at_three":false,"positives_to_eight":false,"rolled_attributes":true,"checklist_gains":false,"theme_slots":0,"theme_rating":1,"extra_slots":0},"earned":[],"rolled":[1,0,0,0,0,0,-2,-2],"themes":{},"undetermined":[],"species":"","background":"","appearance":"","attributes":{},"skills":{},"feats":{},"abilities":{},"equipment":{},"ladder":null,"swappable":{}}','{"skills":{"text":"Swordplay - 3","why":"Is “Swordplay - 3” plus or minus? Write Swordplay +3 or Swordplay -3."}}',1767225600);
+CREATE TABLE fights (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	campaign_id INTEGER NOT NULL, 
+	channel_id BIGINT NOT NULL, 
+	turns TEXT NOT NULL, 
+	turns_taken INTEGER NOT NULL, 
+	revision INTEGER NOT NULL, 
+	updated_at BIGINT NOT NULL, 
+	FOREIGN KEY(campaign_id) REFERENCES campaigns (id) ON DELETE CASCADE
+);
+INSERT INTO "fights" VALUES(1,1,1456074443980800026,'{"combatants":[{"rank":0,"tiebreak":868,"character_id":6,"foe":null},{"rank":0,"tiebreak":822,"character_id":null,"foe":{"name":"Goblin 1","max_hp":10,"guard":10,"bloodied_below":2,"play_state":{"version":1,"lost":{},"unconscious":false,"severe_checks":{}}}},{"rank":0,"tiebreak":783,"character_id":null,"foe":{"name":"Goblin 2","max_hp":10,"guard":10,"bloodied_below":2,"play_state":{"version":1,"lost":{},"unconscious":false,"severe_checks":{}}}}],"round":1,"turn":null}',0,1,1767225600);
+CREATE TABLE history (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	character_id INTEGER NOT NULL, 
+	asked_by BIGINT, 
+	at BIGINT NOT NULL, 
+	event TEXT NOT NULL, 
+	"before" TEXT, 
+	"after" TEXT, 
+	undoable BOOLEAN NOT NULL, 
+	is_play BOOLEAN NOT NULL, 
+	milestone_id INTEGER, approved_by BIGINT, given_to BIGINT, channel_id BIGINT, 
+	FOREIGN KEY(character_id) REFERENCES characters (id) ON DELETE CASCADE, 
+	FOREIGN KEY(milestone_id) REFERENCES milestones (id) ON DELETE SET NULL
+);
+INSERT INTO "history" VALUES(1,1,1456074443980800022,1767225600,'{"version":1,"kind":"arrived","imported":false}',NULL,'{"rules":"theme-points","version":1,"name":"Marcus","description":"","npc":false,"settings":{"tier":"Hero","rating_limit":6,"pool":null,"straight_numbers":false,"extra_points":0,"most_undetermined":null},"earned":[],"rolled":[],"motives":{},"themes":{"Ex-Gladiator":{"taken":1,"raised":3,"covers":[]},"Spy":{"taken":1,"raised":3,"covers":[]}},"undetermined":[3]}',0,0,NULL,NULL,NULL,1456074443980800026);
+INSERT INTO "history" VALUES(2,2,1456074443980800022,1767225600,'{"version":1,"kind":"arrived","imported":false}',NULL,'{"rules":"classical","version":1,"name":"Ōda 🗡️","description":"","npc":false,"settings":{"tier":"Hero","rating_limit":6,"pool":null,"straight_numbers":false,"extra_points":0,"refund_cap":null,"attributes":[]},"earned":[],"rolled":[],"motives":{},"attributes":{"STR":3,"DEX":3,"WIL":-2},"abilities":{"Swordplay":3}}',0,0,NULL,NULL,NULL,1456074443980800026);
+INSERT INTO "history" VALUES(3,3,1456074443980800022,1767225600,'{"version":1,"kind":"arrived","imported":false}',NULL,'{"rules":"themes","version":1,"name":"Old Tom","description":"","npc":false,"settings":{"tier":"Hero","rating_limit":6,"slots":null,"rating":null,"repeats":true,"most_undetermined":null,"extra_slots":0,"raises":0},"earned":[],"rolled":[],"motives":{},"themes":{"Sly Rogue":{"taken":1,"raised":0,"covers":[]}},"undetermined":[0,0]}',0,0,NULL,NULL,NULL,1456074443980800026);
+INSERT INTO "history" VALUES(4,3,1456074443980800022,1767225600,'{"version":1,"kind":"retired","note":"He held the bridge."}',NULL,NULL,0,0,NULL,NULL,NULL,1456074443980800026);
+INSERT INTO "history" VALUES(5,4,1456074443980800022,1767225600,'{"version":1,"kind":"arrived","imported":false}',NULL,'{"rules":"themes","version":1,"name":"Mistake","description":"","npc":false,"settings":{"tier":"Hero","rating_limit":6,"slots":null,"rating":null,"repeats":true,"most_undetermined":null,"extra_slots":0,"raises":0},"earned":[],"rolled":[],"motives":{},"themes":{"Sly Rogue":{"taken":1,"raised":0,"covers":[]}},"undetermined":[0,0]}',0,0,NULL,NULL,NULL,1456074443980800026);
+INSERT INTO "history" VALUES(6,4,1456074443980800022,1767225600,'{"version":1,"kind":"deleted"}',NULL,NULL,0,0,NULL,NULL,NULL,1456074443980800026);
+INSERT INTO "history" VALUES(7,5,1456074443980800022,1767225600,'{"version":1,"kind":"arrived","imported":false}',NULL,'{"rules":"themes","version":1,"name":"Vex","description":"","npc":false,"settings":{"tier":"Hero","rating_limit":6,"slots":null,"rating":null,"repeats":true,"most_undetermined":null,"extra_slots":0,"raises":0},"earned":[],"rolled":[],"motives":{"Greed":2},"themes":{"Sly Rogue":{"taken":1,"raised":0,"covers":[]}},"undetermined":[0,0]}',0,0,NULL,NULL,NULL,1456074443980800026);
+INSERT INTO "history" VALUES(8,6,1456074443980800023,1767225600,'{"version":1,"kind":"arrived","imported":false}',NULL,'{"rules":"sma","version":1,"name":"Tulkoth","description":"","npc":false,"settings":{"level":1,"two_at_three":false,"positives_to_eight":false,"rolled_attributes":false,"checklist_gains":false,"theme_slots":0,"theme_rating":1,"extra_slots":0},"earned":[],"rolled":[],"themes":{},"undetermined":[],"species":"","background":"","appearance":"","attributes":{"AGI":1,"END":1,"SIZ":2,"STR":3,"CHA":-1,"INT":-1,"PER":1,"WIL":-2},"skills":{"Blunt Weapons":2,"Unarmed":1,"Brawn":1,"Profession (fisher)":1,"Culture (tribal)":1},"feats":{"Tough":{"cost":2,"bonuses":{"HP":4}}},"abilities":{"Fire Breath":4},"equipment":{},"ladder":null,"swappable":{}}',0,0,NULL,NULL,NULL,1456074443980800026);
+INSERT INTO "history" VALUES(9,7,1456074443980800021,1767225600,'{"version":1,"kind":"arrived","imported":false}',NULL,'{"rules":"themes","version":1,"name":"The Duke","description":"","npc":true,"settings":{"tier":"Hero","rating_limit":6,"slots":null,"rating":null,"repeats":true,"most_undetermined":null,"extra_slots":0,"raises":0},"earned":[],"rolled":[],"motives":{},"themes":{"Sly Rogue":{"taken":1,"raised":0,"covers":[]}},"undetermined":[0,0]}',0,0,NULL,NULL,NULL,1456074443980800026);
+INSERT INTO "history" VALUES(10,6,1456074443980800023,1767225600,'{"version":1,"kind":"portrait","removed":false}',NULL,NULL,0,0,NULL,NULL,NULL,1456074443980800026);
+INSERT INTO "history" VALUES(11,5,1456074443980800022,1767225600,'{"version":1,"kind":"revealed","theme":"Apprentice to a drunken, washed-up wizard","story":"I know these."}','{"rules":"themes","version":1,"name":"Vex","description":"","npc":false,"settings":{"tier":"Hero","rating_limit":6,"slots":null,"rating":null,"repeats":true,"most_undetermined":null,"extra_slots":0,"raises":0},"earned":[],"rolled":[],"motives":{"Greed":2},"themes":{"Sly Rogue":{"taken":1,"raised":0,"covers":[]}},"undetermined":[0,0]}','{"rules":"themes","version":1,"name":"Vex","description":"","npc":false,"settings":{"tier":"Hero","rating_limit":6,"slots":null,"rating":null,"repeats":true,"most_undetermined":null,"extra_slots":0,"raises":0},"earned":[],"rolled":[],"motives":{"Greed":2},"themes":{"Sly Rogue":{"taken":1,"raised":0,"covers":[]},"Apprentice to a drunken, washed-up wizard":{"taken":1,"raised":0,"covers":[]}},"undetermined":[0]}',1,0,NULL,1456074443980800021,NULL,1456074443980800026);
+INSERT INTO "history" VALUES(12,5,1456074443980800022,1767225600,'{"version":1,"kind":"ruled","theme":"Sly Rogue"}','{"rules":"themes","version":1,"name":"Vex","description":"","npc":false,"settings":{"tier":"Hero","rating_limit":6,"slots":null,"rating":null,"repeats":true,"most_undetermined":null,"extra_slots":0,"raises":0},"earned":[],"rolled":[],"motives":{"Greed":2},"themes":{"Sly Rogue":{"taken":1,"raised":0,"covers":[]},"Apprentice to a drunken, washed-up wizard":{"taken":1,"raised":0,"covers":[]}},"undetermined":[0]}','{"rules":"themes","version":1,"name":"Vex","description":"","npc":false,"settings":{"tier":"Hero","rating_limit":6,"slots":null,"rating":null,"repeats":true,"most_undetermined":null,"extra_slots":0,"raises":0},"earned":[],"rolled":[],"motives":{"Greed":2},"themes":{"Sly Rogue":{"taken":1,"raised":0,"covers":["locks"]},"Apprentice to a drunken, washed-up wizard":{"taken":1,"raised":0,"covers":[]}},"undetermined":[0]}',1,0,NULL,1456074443980800021,NULL,1456074443980800026);
+INSERT INTO "history" VALUES(13,1,1456074443980800021,1767225600,'{"version":1,"kind":"milestone","title":"The tower falls","step":{"levels":1,"points":0,"slots":0,"small":false}}','{"rules":"theme-points","version":1,"name":"Marcus","description":"","npc":false,"settings":{"tier":"Hero","rating_limit":6,"pool":null,"straight_numbers":false,"extra_points":0,"most_undetermined":null},"earned":[],"rolled":[],"motives":{},"themes":{"Ex-Gladiator":{"taken":1,"raised":3,"covers":[]},"Spy":{"taken":1,"raised":3,"covers":[]}},"undetermined":[3]}','{"rules":"theme-points","version":1,"name":"Marcus","description":"","npc":false,"settings":{"tier":"Great Hero","rating_limit":6,"pool":null,"straight_numbers":false,"extra_points":0,"most_undetermined":null},"earned":["tier"],"rolled":[],"motives":{},"themes":{"Ex-Gladiator":{"taken":1,"raised":3,"covers":[]},"Spy":{"taken":1,"raised":3,"covers":[]}},"undetermined":[3]}',1,0,1,NULL,NULL,1456074443980800026);
+INSERT INTO "history" VALUES(14,2,1456074443980800021,1767225600,'{"version":1,"kind":"milestone","title":"The tower falls","step":{"levels":1,"points":0,"slots":0,"small":false}}','{"rules":"classical","version":1,"name":"Ōda 🗡️","description":"","npc":false,"settings":{"tier":"Hero","rating_limit":6,"pool":null,"straight_numbers":false,"extra_points":0,"refund_cap":null,"attributes":[]},"earned":[],"rolled":[],"motives":{},"attributes":{"STR":3,"DEX":3,"WIL":-2},"abilities":{"Swordplay":3}}','{"rules":"classical","version":1,"name":"Ōda 🗡️","description":"","npc":false,"settings":{"tier":"Great Hero","rating_limit":6,"pool":null,"straight_numbers":false,"extra_points":0,"refund_cap":null,"attributes":[]},"earned":["tier"],"rolled":[],"motives":{},"attributes":{"STR":3,"DEX":3,"WIL":-2},"abilities":{"Swordplay":3}}',1,0,1,NULL,NULL,1456074443980800026);
+INSERT INTO "history" VALUES(15,6,1456074443980800021,1767225600,'{"version":1,"kind":"milestone","title":"The tower falls","step":{"levels":1,"points":0,"slots":0,"small":false}}','{"rules":"sma","version":1,"name":"Tulkoth","description":"","npc":false,"settings":{"level":1,"two_at_three":false,"positives_to_eight":false,"rolled_attributes":false,"checklist_gains":false,"theme_slots":0,"theme_rating":1,"extra_slots":0},"earned":[],"rolled":[],"themes":{},"undetermined":[],"species":"","background":"","appearance":"","attributes":{"AGI":1,"END":1,"SIZ":2,"STR":3,"CHA":-1,"INT":-1,"PER":1,"WIL":-2},"skills":{"Blunt Weapons":2,"Unarmed":1,"Brawn":1,"Profession (fisher)":1,"Culture (tribal)":1},"feats":{"Tough":{"cost":2,"bonuses":{"HP":4}}},"abilities":{"Fire Breath":4},"equipment":{},"ladder":null,"swappable":{}}','{"rules":"sma","version":1,"name":"Tulkoth","description":"","npc":false,"settings":{"level":2,"two_at_three":false,"positives_to_eight":false,"rolled_attributes":false,"checklist_gains":false,"theme_slots":0,"theme_rating":1,"extra_slots":0},"earned":["level"],"rolled":[],"themes":{},"undetermined":[],"species":"","background":"","appearance":"","attributes":{"AGI":1,"END":1,"SIZ":2,"STR":3,"CHA":-1,"INT":-1,"PER":1,"WIL":-2},"skills":{"Blunt Weapons":2,"Unarmed":1,"Brawn":1,"Profession (fisher)":1,"Culture (tribal)":1},"feats":{"Tough":{"cost":2,"bonuses":{"HP":4}}},"abilities":{"Fire Breath":4},"equipment":{},"ladder":null,"swappable":{"Fire Breath":4}}',1,0,1,NULL,NULL,1456074443980800026);
+INSERT INTO "history" VALUES(16,5,1456074443980800021,1767225600,'{"version":1,"kind":"milestone","title":"The tower falls","step":{"levels":1,"points":0,"slots":0,"small":false}}','{"rules":"themes","version":1,"name":"Vex","description":"","npc":false,"settings":{"tier":"Hero","rating_limit":6,"slots":null,"rating":null,"repeats":true,"most_undetermined":null,"extra_slots":0,"raises":0},"earned":[],"rolled":[],"motives":{"Greed":2},"themes":{"Sly Rogue":{"taken":1,"raised":0,"covers":["locks"]},"Apprentice to a drunken, washed-up wizard":{"taken":1,"raised":0,"covers":[]}},"undetermined":[0]}','{"rules":"themes","version":1,"name":"Vex","description":"","npc":false,"settings":{"tier":"Great Hero","rating_limit":6,"slots":null,"rating":null,"repeats":true,"most_undetermined":null,"extra_slots":0,"raises":0},"earned":["tier"],"rolled":[],"motives":{"Greed":2},"themes":{"Sly Rogue":{"taken":1,"raised":0,"covers":["locks"]},"Apprentice to a drunken, washed-up wizard":{"taken":1,"raised":0,"covers":[]}},"undetermined":[0,0]}',1,0,1,NULL,NULL,1456074443980800026);
+INSERT INTO "history" VALUES(17,6,1456074443980800023,1767225600,'{"version":1,"kind":"pool","pool":"HP","before":37,"after":30,"ability":""}',NULL,NULL,0,1,NULL,NULL,NULL,1456074443980800026);
+CREATE TABLE kept_rolls (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	campaign_id INTEGER NOT NULL, 
+	user_id BIGINT NOT NULL, 
+	rolled TEXT NOT NULL, 
+	character_id INTEGER, 
+	FOREIGN KEY(campaign_id) REFERENCES campaigns (id) ON DELETE CASCADE, 
+	FOREIGN KEY(character_id) REFERENCES characters (id) ON DELETE SET NULL
+);
+INSERT INTO "kept_rolls" VALUES(1,1,1456074443980800023,'[1,0,0,0,0,0,-2,-2]',NULL);
+CREATE TABLE libraries (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	campaign_id INTEGER NOT NULL, 
+	library TEXT NOT NULL, 
+	FOREIGN KEY(campaign_id) REFERENCES campaigns (id) ON DELETE CASCADE
+);
+INSERT INTO "libraries" VALUES(1,1,'{"version":1,"feats":{"Tough":{"cost":2,"bonuses":{"HP":4}}},"abilities":{},"ladders":{}}');
+CREATE TABLE meta (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	"key" TEXT NOT NULL, 
+	value TEXT NOT NULL
+);
+INSERT INTO "meta" VALUES(1,'commands of 1456074443980800000','9b83a4c19f0a49710c071fcaf64c260f82acf057fb40a6c27ec483ce9e684e09');
+INSERT INTO "meta" VALUES(2,'written by','0002');
+CREATE TABLE milestones (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	campaign_id INTEGER NOT NULL, 
+	character_id INTEGER, 
+	title TEXT NOT NULL, 
+	step TEXT NOT NULL, 
+	status TEXT NOT NULL, 
+	raised_defaults TEXT NOT NULL, 
+	created_at BIGINT NOT NULL, message_id BIGINT, 
+	FOREIGN KEY(campaign_id) REFERENCES campaigns (id) ON DELETE CASCADE, 
+	FOREIGN KEY(character_id) REFERENCES characters (id) ON DELETE CASCADE
+);
+INSERT INTO "milestones" VALUES(1,1,NULL,'The tower falls','{"levels":1,"points":0,"slots":0,"small":false}','granted','{"classical":{"tier":["Hero","Great Hero"]},"sma":{"level":[1,2]},"theme-points":{"tier":["Hero","Great Hero"]},"themes":{"tier":["Hero","Great Hero"]}}',1767225600,1456074443980800076);
+INSERT INTO "milestones" VALUES(2,1,1,'','{"levels":1,"points":0,"slots":0,"small":false}','preview','{}',1767225600,NULL);
+CREATE TABLE portraits (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	character_id INTEGER NOT NULL, 
+	image BLOB NOT NULL, 
+	FOREIGN KEY(character_id) REFERENCES characters (id) ON DELETE CASCADE
+);
+INSERT INTO "portraits" VALUES(1,6,X'524946463A00000057454250565038202E000000B001009D012A0800080001001C25A00274BA0005D40000FEF1958FEE0CCFABB1C3FFBBCDFFDBCDFFDBCDFEFC8000');
+CREATE TABLE requests (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	campaign_id INTEGER NOT NULL, 
+	user_id BIGINT NOT NULL, 
+	character_id INTEGER, 
+	channel_id BIGINT NOT NULL, 
+	change TEXT NOT NULL, 
+	status TEXT NOT NULL, 
+	decided_by BIGINT, 
+	created_at BIGINT NOT NULL, 
+	closed_at BIGINT, 
+	FOREIGN KEY(campaign_id) REFERENCES campaigns (id) ON DELETE CASCADE, 
+	FOREIGN KEY(character_id) REFERENCES characters (id) ON DELETE CASCADE
+);
+INSERT INTO "requests" VALUES(1,1,1456074443980800022,5,1456074443980800026,'{"version":1,"kind":"reveal","first_wording":"","theme":"Apprentice to a drunken, washed-up wizard","rating":3,"story":"I know these.","rolled":false}','approved',1456074443980800021,1767225600,1767225600);
+INSERT INTO "requests" VALUES(2,1,1456074443980800022,5,1456074443980800026,'{"version":1,"kind":"ruling","first_wording":"","theme":"Sly Rogue","covers":"locks"}','approved',1456074443980800021,1767225600,1767225600);
+INSERT INTO "requests" VALUES(3,1,1456074443980800022,5,1456074443980800026,'{"version":1,"kind":"reveal","first_wording":"","theme":"Dragon","rating":3,"story":"","rolled":false}','declined',1456074443980800021,1767225600,1767225600);
+INSERT INTO "requests" VALUES(4,1,1456074443980800022,5,1456074443980800026,'{"version":1,"kind":"reveal","first_wording":"","theme":"Heir to the throne","rating":4,"story":"","rolled":false}','open',NULL,1767225600,NULL);
+INSERT INTO "requests" VALUES(5,1,1456074443980800022,5,1456074443980800026,'{"version":1,"kind":"ruling","first_wording":"","theme":"Sly Rogue","covers":"acrobatics"}','open',NULL,1767225600,NULL);
+INSERT INTO "requests" VALUES(6,1,1456074443980800023,6,1456074443980800026,'{"version":1,"kind":"edit","base":{"rules":"sma","version":1,"name":"Tulkoth","description":"","npc":false,"settings":{"level":2,"two_at_three":false,"positives_to_eight":false,"rolled_attributes":false,"checklist_gains":false,"theme_slots":0,"theme_rating":1,"extra_slots":0},"earned":["level"],"rolled":[],"themes":{},"undetermined":[],"species":"","background":"","appearance":"","attributes":{"AGI":1,"END":1,"SIZ":2,"STR":3,"CHA":-1,"INT":-1,"PER":1,"WIL":-2},"skills":{"Blunt Weapons":2,"Unarmed":1,"Brawn":1,"Profession (fisher)":1,"Culture (tribal)":1},"feats":{"Tough":{"cost":2,"bonuses":{"HP":4}}},"abilities":{"Fire Breath":4},"equipment":{},"ladder":null,"swappable":{"Fire Breath":4}},"proposed":{"rules":"sma","version":1,"name":"Tulkoth","description":"","npc":false,"settings":{"level":2,"two_at_three":false,"positives_to_eight":false,"rolled_attributes":false,"checklist_gains":false,"theme_slots":0,"theme_rating":1,"extra_slots":0},"earned":["level"],"rolled":[],"themes":{},"undetermined":[],"species":"","background":"","appearance":"","attributes":{"AGI":1,"END":1,"SIZ":2,"STR":3,"CHA":-1,"INT":-1,"PER":1,"WIL":-2},"skills":{"Brawn":1},"feats":{"Tough":{"cost":2,"bonuses":{"HP":4}}},"abilities":{"Fire Breath":4},"equipment":{},"ladder":null,"swappable":{"Fire Breath":4}},"reasons":["It removes Blunt Weapons.","It removes Unarmed.","It removes Profession (fisher).","It removes Culture (tribal)."],"undoes":null}','open',NULL,1767225600,NULL);
+INSERT INTO "requests" VALUES(7,1,1456074443980800023,6,1456074443980800026,'{"version":1,"kind":"level-up","step":{"levels":1,"points":0,"slots":0,"small":false},"title":""}','open',NULL,1767225600,NULL);
+INSERT INTO "requests" VALUES(8,1,1456074443980800023,NULL,1456074443980800026,'{"version":2,"kind":"arrival","character":{"sheet":{"rules":"themes","version":1,"name":"Newcomer","description":"","npc":false,"settings":{"tier":"Great Hero","rating_limit":6,"slots":null,"rating":null,"repeats":true,"most_undetermined":null,"extra_slots":0,"raises":0},"earned":[],"rolled":[],"motives":{},"themes":{"Bard":{"taken":1,"raised":0,"covers":[]}},"undetermined":[0,0,0]},"condition":{"version":1,"lost":{},"unconscious":false,"severe_checks":{}},"saved_rolls":{},"retired":false,"note":"","portrait":""},"imported":false,"reasons":["New characters need approval here."]}','open',NULL,1767225600,NULL);
+CREATE INDEX ix_campaigns_guild_id ON campaigns (guild_id);
+CREATE UNIQUE INDEX ix_meta_key ON meta ("key");
+CREATE INDEX ix_bindings_campaign_id ON bindings (campaign_id);
+CREATE UNIQUE INDEX ix_bindings_channel_id ON bindings (channel_id);
+CREATE INDEX ix_characters_campaign_id ON characters (campaign_id);
+CREATE UNIQUE INDEX ix_characters_campaign_id_key ON characters (campaign_id, "key") WHERE deleted_at IS NULL;
+CREATE INDEX ix_characters_owner_id ON characters (owner_id);
+CREATE INDEX ix_fights_campaign_id ON fights (campaign_id);
+CREATE INDEX ix_libraries_campaign_id ON libraries (campaign_id);
+CREATE INDEX ix_contests_campaign_id ON contests (campaign_id);
+CREATE INDEX ix_contests_character_id ON contests (character_id);
+CREATE INDEX ix_contests_opponent_id ON contests (opponent_id);
+CREATE INDEX ix_drafts_campaign_id ON drafts (campaign_id);
+CREATE INDEX ix_drafts_character_id ON drafts (character_id);
+CREATE INDEX ix_drafts_user_id ON drafts (user_id);
+CREATE INDEX ix_kept_rolls_campaign_id ON kept_rolls (campaign_id);
+CREATE INDEX ix_kept_rolls_character_id ON kept_rolls (character_id);
+CREATE INDEX ix_kept_rolls_user_id ON kept_rolls (user_id);
+CREATE INDEX ix_milestones_campaign_id ON milestones (campaign_id);
+CREATE INDEX ix_milestones_character_id ON milestones (character_id);
+CREATE INDEX ix_portraits_character_id ON portraits (character_id);
+CREATE INDEX ix_requests_campaign_id ON requests (campaign_id);
+CREATE INDEX ix_requests_campaign_id_closed_at ON requests (campaign_id, closed_at);
+CREATE INDEX ix_requests_character_id ON requests (character_id);
+CREATE INDEX ix_requests_decided_by ON requests (decided_by);
+CREATE INDEX ix_requests_user_id ON requests (user_id);
+CREATE INDEX ix_history_character_id ON history (character_id);
+CREATE INDEX ix_history_is_play_at ON history (is_play, at);
+CREATE INDEX ix_history_milestone_id ON history (milestone_id);
+CREATE INDEX ix_characters_campaign_id_owner_id_active_order ON characters (campaign_id, owner_id, active_order);
+CREATE INDEX ix_history_asked_by ON history (asked_by);
+CREATE INDEX ix_milestones_status_created_at ON milestones (status, created_at);
+CREATE INDEX ix_contests_updated_at ON contests (updated_at);
+CREATE INDEX ix_fights_updated_at ON fights (updated_at);
+CREATE INDEX ix_campaigns_deleted_at ON campaigns (deleted_at) WHERE deleted_at IS NOT NULL;
+CREATE INDEX ix_characters_deleted_at ON characters (deleted_at) WHERE deleted_at IS NOT NULL;
+CREATE INDEX ix_requests_closed_at ON requests (closed_at) WHERE closed_at IS NOT NULL;
+CREATE INDEX ix_history_approved_by ON history (approved_by) WHERE approved_by IS NOT NULL;
+CREATE INDEX ix_history_given_to ON history (given_to) WHERE given_to IS NOT NULL;
+DELETE FROM "sqlite_sequence";
+INSERT INTO "sqlite_sequence" VALUES('meta',2);
+INSERT INTO "sqlite_sequence" VALUES('campaigns',2);
+INSERT INTO "sqlite_sequence" VALUES('bindings',1);
+INSERT INTO "sqlite_sequence" VALUES('libraries',1);
+INSERT INTO "sqlite_sequence" VALUES('drafts',10);
+INSERT INTO "sqlite_sequence" VALUES('characters',7);
+INSERT INTO "sqlite_sequence" VALUES('history',17);
+INSERT INTO "sqlite_sequence" VALUES('portraits',1);
+INSERT INTO "sqlite_sequence" VALUES('requests',8);
+INSERT INTO "sqlite_sequence" VALUES('milestones',2);
+INSERT INTO "sqlite_sequence" VALUES('contests',1);
+INSERT INTO "sqlite_sequence" VALUES('fights',1);
+INSERT INTO "sqlite_sequence" VALUES('kept_rolls',1);
+COMMIT;
