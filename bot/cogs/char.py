@@ -108,7 +108,7 @@ class CharacterCommands(
     async def show(
         self, interaction: Interaction, character: str | None = None, private: bool = False
     ) -> Reply:
-        shown = await characters.show(caller(interaction), character)
+        shown = await characters.show(caller(interaction), character, is_private=private)
         return post(sheet_card.card(shown), private=private)
 
     @command("List the campaign's characters, or one player's", name="list")

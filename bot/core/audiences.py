@@ -38,3 +38,8 @@ def may_read_story(caller: Caller, channel_id: int | None, *tellers: int | None)
     if caller.user_id in tellers or channel_id == caller.channel_id:
         return True
     return channel_id is not None and caller.server.lets_caller_read(channel_id)
+
+
+def reader(caller: Caller) -> Audience:
+    """For a card that is drawn for one person, with the stories that they may read."""
+    return Audience(is_secret=True, players=(caller.user_id,))

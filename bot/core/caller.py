@@ -1,12 +1,13 @@
 """Who is asking, and where, with nothing of Discord's library left in it."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
-from dataclasses import dataclass
-from typing import Protocol
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field
+from typing import Any, Protocol
 
-from bot.db.database import Database, Tx
-from bot.db.records import Campaign
+from bot.db.database import Database, Tx, Unavailable
+from bot.db.records import Campaign, Record
+from bot.db.store import Store
 from rules.core.dice import Chance
 from rules.core.refusal import Refusal
 
@@ -46,6 +47,8 @@ class Caller:
     manages_server: bool
     # The channel's campaign, from the moment that a service has looked it up.
     campaign: Campaign | None = None
+    # Records that want the id of the answer's message, which comes only after the commit.
+    awaiting_message: list[tuple[Store[Any], Record]] = field(default_factory=list)
 
     @property
     def is_gm(self) -> bool:
@@ -65,5 +68,18 @@ class Caller:
     async def writing(self, *guild_ids: int) -> AsyncIterator[Tx]:
         """Whoever has been told that the bot did not respond will try again, so ask first."""
         await self.still_waiting()
-        async with self.database.write(*guild_ids) as tx:
-            yield tx
+        try:
+            async with self.database.write(*guild_ids) as tx:
+                yield tx
+        except BaseException:
+            self.awaiting_message.clear()
+            raise
+
+    async def note_message(self, message_id: int) -> None:
+        awaiting, self.awaiting_message = self.awaiting_message, []
+        if awaiting:
+            # Only a link or a later edit depends on it.
+            with suppress(Unavailable):
+                async with self.database.write(self.guild_id) as tx:
+                    for store, record in awaiting:
+                        await store.change(tx, record, message_id=message_id)

@@ -1,5 +1,6 @@
 """The one way that a character changes: with an event in its history, in the same transaction."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from bot.core import roster
@@ -20,16 +21,29 @@ class Revised(NamedTuple):
 
 async def record(seat: Seat, character_id: int, event: Event, **details: object) -> Entry:
     await seat.remember_name(seat.user_id, seat.caller.name)
-    people = {"asked_by": seat.user_id, "channel_id": seat.caller.channel_id}
-    line = {"character_id": character_id, "event": event, "at": seat.now, "is_play": event.is_play}
-    entry = line | (seat.approval._asdict() if seat.approval else people) | details
-    return await stores.history.add(seat.tx, Entry.model_validate(entry))
+    approval = seat.approval
+    line = {
+        "character_id": character_id,
+        "event": event,
+        "at": seat.now,
+        "is_play": event.is_play,
+        "asked_by": approval.asked_by if approval else seat.user_id,
+        "approved_by": approval.approved_by if approval else None,
+        "channel_id": approval.channel_id if approval else seat.caller.channel_id,
+    }
+    return await stores.history.add(seat.tx, Entry.model_validate(line | details))
 
 
 async def revise(
-    seat: Seat, character: Character, sheet: Sheet, event: Event, **details: object
+    seat: Seat,
+    character: Character,
+    sheet: Sheet,
+    event: Event,
+    also: Mapping[str, object] | None = None,
+    **details: object,
 ) -> Revised:
-    changes: dict[str, object] = {"sheet": sheet}
+    """`also` is for other fields of the character, and `details` for those of the entry."""
+    changes = {"sheet": sheet, **(also or {})}
     if sheet.name != character.name:
         if clash := await roster.name_clash(seat, sheet.name, besides=character.id):
             raise Refusal(clash)
@@ -51,8 +65,8 @@ async def set_play_state(
     )
 
 
-async def end_grace(seat: Seat, character: Character) -> Character:
+async def end_grace(seat: Seat, character: Character, **also: object) -> Character:
     """End the hour in which a new character may be corrected freely."""
-    if character.grace_ended:
+    if character.grace_ended and not also:
         return character
-    return await stores.characters.change(seat.tx, character, grace_ended=True)
+    return await stores.characters.change(seat.tx, character, grace_ended=True, **also)

@@ -40,6 +40,7 @@ class Approval(NamedTuple):
     asked_by: int
     approved_by: int
     channel_id: int
+    message_id: int | None
 
 
 class Seat:
@@ -102,6 +103,10 @@ class Seat:
     async def change_campaign(self, **changes: object) -> Campaign:
         self.campaign = await stores.campaigns.change(self.tx, self.campaign, **changes)
         return self.campaign
+
+    def note_message_on(self, store: Store[R], record: R) -> None:
+        """Have the record's `message_id` set to the last card that the answer shows the table."""
+        self.caller.awaiting_message.append((store, record))
 
     async def remember_name(self, user_id: int, name: str) -> None:
         """For whoever cards will name, since Discord may show their mention as a bare number."""

@@ -48,6 +48,18 @@ class Event(Kinded):
         return ""
 
 
+class Tale(Event):
+    """An event that belongs in the campaign's chronicle."""
+
+    icon: ClassVar[str]
+    # Whether its sentence says no more than /char show would, to anyone in any channel.
+    is_on_the_sheet: ClassVar[bool] = False
+
+    @abstractmethod
+    def tale(self, who: str) -> str:
+        """One plain sentence, given the names of the characters that it is about."""
+
+
 class Change(Kinded):
     """What a request asks a GM for."""
 

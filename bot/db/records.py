@@ -10,6 +10,7 @@ from rules.core.play_state import PlayState
 from rules.core.ruleset import Ruleset
 from rules.core.settings import Settings, Step
 from rules.core.values import Value
+from rules.mechanics.attacks import AttackOutcome
 from rules.mechanics.contests import FullContest
 from rules.mechanics.turn_order import TurnOrder
 from rules.registry import RULESETS, AnySheet, ruleset_of
@@ -76,8 +77,13 @@ class Character(InCampaign):
     active_order: int = 0
     # A reveal, a milestone or a GM's edit ends the first hour's free corrections.
     grace_ended: bool = False
+    # The Themes that came out in play.
+    revealed: tuple[str, ...] = ()
+    # Never too low, so that at 0 a sheet is drawn without looking for any.
+    waiting_reveals: int = 0
     has_portrait: bool = False
     retired: bool = False
+    retired_by_gm: bool = False
     note: str = ""
     created_at: int
     deleted_at: int | None = None
@@ -119,6 +125,14 @@ class UnusedAnswer(Value):
     why: str = ""
 
 
+class DraftOutcome(Value):
+    """What a finished draft became: a new character, a line of history, or a request."""
+
+    character_id: int | None = None
+    entry_id: int | None = None
+    request_id: int | None = None
+
+
 class Draft(InCampaign):
     user_id: int
     # An edit has a character, and the sheet that it started from.
@@ -129,6 +143,9 @@ class Draft(InCampaign):
     sheet: AnySheet | None = None
     unused_answers: dict[str, UnusedAnswer] = Field(default_factory=dict)
     updated_at: int
+    # Closed with no outcome is discarded.
+    closed_at: int | None = None
+    outcome: DraftOutcome | None = None
 
 
 class KeptRoll(InCampaign):
@@ -137,16 +154,24 @@ class KeptRoll(InCampaign):
     character_id: int | None = None
 
 
-RequestStatus = Literal["open", "countered", "approved", "declined", "withdrawn", "void"]
+# An offer or a counter waits for the player. A sealed secret is approved, and waits to be unveiled.
+RequestStatus = Literal[
+    "open", "offered", "countered", "sealed", "approved", "declined", "withdrawn", "void"
+]
 
 
 class Request(InCampaign):
     user_id: int
     character_id: int | None
     channel_id: int
+    # Its card, once Discord has taken that.
+    message_id: int | None = None
     change: AnyChange
     status: RequestStatus = "open"
     decided_by: int | None = None
+    why_declined: str = ""
+    # Decided in another channel, with no word yet where it was asked.
+    player_untold: bool = False
     created_at: int
     closed_at: int | None = None
 
@@ -176,10 +201,39 @@ class Contest(InCampaign):
 
 class Fight(InCampaign):
     channel_id: int
+    # Its one live card.
+    message_id: int | None = None
     turns: TurnOrder
     turns_taken: int = 0
+    ended: bool = False
     revision: int = 0
     updated_at: int
+
+
+class Attack(InCampaign):
+    """Kept so that it can be undone."""
+
+    channel_id: int
+    outcome: AttackOutcome
+    undone: bool = False
+    created_at: int
+
+
+class Moment(InCampaign):
+    """An entry of the chronicle, about one character, several, or none."""
+
+    character_id: int | None = None
+    party: tuple[int, ...] = ()
+    event: AnyEvent
+    at: int
+    told_by: int | None
+    channel_id: int | None
+    message_id: int | None = None
+    # What it reports, in case that is undone.
+    entry_id: int | None = None
+    milestone_id: int | None = None
+    # Undone, or removed by a GM.
+    struck: bool = False
 
 
 class Meta(Record):

@@ -90,8 +90,11 @@ characters = _table(
     _column("revision", Integer),
     _column("active_order", Integer),
     _column("grace_ended", Boolean),
+    _json("revealed"),
+    _column("waiting_reveals", Integer),
     _column("has_portrait", Boolean),
     _column("retired", Boolean),
+    _column("retired_by_gm", Boolean),
     _column("note", Text),
     _column("created_at", BigInteger),
     _column("deleted_at", BigInteger, optional=True),
@@ -140,6 +143,9 @@ drafts = _table(
     _json("sheet", optional=True),
     _json("unused_answers"),
     _column("updated_at", BigInteger),
+    _column("closed_at", BigInteger, optional=True),
+    _json("outcome", optional=True),
+    _where_set("closed_at"),
 )
 
 kept_rolls = _table(
@@ -156,9 +162,12 @@ requests = _table(
     _user(),
     _part_of("characters", "character_id", optional=True),
     _column("channel_id", BigInteger),
+    _column("message_id", BigInteger, optional=True),
     _json("change"),
     _column("status", Text),
     _user("decided_by", optional=True),
+    _column("why_declined", Text),
+    _column("player_untold", Boolean),
     _column("created_at", BigInteger),
     _column("closed_at", BigInteger, optional=True),
     Index(None, "campaign_id", "closed_at"),
@@ -194,11 +203,38 @@ fights = _table(
     "fights",
     _part_of("campaigns", "campaign_id"),
     _column("channel_id", BigInteger),
+    _column("message_id", BigInteger, optional=True),
     _json("turns"),
     _column("turns_taken", Integer),
+    _column("ended", Boolean),
     _column("revision", Integer),
     _column("updated_at", BigInteger),
     Index(None, "updated_at"),
+)
+
+attacks = _table(
+    "attacks",
+    _part_of("campaigns", "campaign_id"),
+    _column("channel_id", BigInteger),
+    _json("outcome"),
+    _column("undone", Boolean),
+    _column("created_at", BigInteger),
+    Index(None, "created_at"),
+)
+
+chronicle = _table(
+    "chronicle",
+    _part_of("campaigns", "campaign_id"),
+    _part_of("characters", "character_id", optional=True),
+    _json("party"),
+    _json("event"),
+    _column("at", BigInteger),
+    _user("told_by", optional=True),
+    _column("channel_id", BigInteger, optional=True),
+    _column("message_id", BigInteger, optional=True),
+    _part_of("history", "entry_id", optional=True),
+    _part_of("milestones", "milestone_id", optional=True),
+    _column("struck", Boolean),
 )
 
 meta = _table("meta", _column("key", Text), _column("value", Text), Index(None, "key", unique=True))

@@ -33,3 +33,31 @@ def counter_form(request_id: int) -> None: ...
 
 @action("counter", redraw=request)
 def counter(request_id: int) -> None: ...
+
+
+@action("reword_form", redraw=request)
+def reword_form(request_id: int) -> None: ...
+
+
+@action("reword", redraw=request)
+def reword(request_id: int) -> None: ...
+
+
+@action("why_form", redraw=request)
+def why_form(request_id: int) -> None: ...
+
+
+@action("say_why", redraw=request)
+def say_why(request_id: int) -> None: ...
+
+
+@action("unveil", redraw=request)
+def unveil(request_id: int) -> None: ...
+
+
+@action("got_it")
+def got_it(request_id: int) -> None: ...
+
+
+@view("give_up")
+def give_up(request_id: int) -> None: ...

@@ -1,7 +1,7 @@
 """A ruleset's blocks as lines of a card: a whole sheet, or what changes on one."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from itertools import groupby
 
 from bot.ui.markdown import brief, escape, prose_lines, quoted
@@ -28,13 +28,15 @@ def _row(row: Row) -> str:
     return f"{label} {_value(row.value)}" if row.value else label
 
 
-def block_lines(block: Block, *, under_bars: bool = False) -> list[str]:
+def block_lines(
+    block: Block, *, under_bars: bool = False, marked: Container[str] = ()
+) -> list[str]:
     if not (rows := [row for row in block.rows if not (under_bars and row.in_a_bar)]):
         return []
     lines = [heading(block.title)]
     if block.columns == 1:
         for row in rows:
-            lines.append(_row(row))
+            lines.append(f"{_row(row)} ✨" if row.is_theme and row.label in marked else _row(row))
             if row.notes:
                 lines += [f"-# ↳ {escape(note)}" for note in row.notes]
         return lines
@@ -48,10 +50,13 @@ def block_lines(block: Block, *, under_bars: bool = False) -> list[str]:
     ]
 
 
-def sheet_lines(sheet: Sheet, *, under_bars: bool = False) -> Iterator[str]:
+def sheet_lines(
+    sheet: Sheet, *, under_bars: bool = False, marked: Container[str] = ()
+) -> Iterator[str]:
+    """`marked` holds the Themes that came out in play."""
     display = registry.display(sheet)
     for block in display.blocks():
-        yield from block_lines(block, under_bars=under_bars)
+        yield from block_lines(block, under_bars=under_bars, marked=marked)
     for row in display.prose_rows()[1:]:
         if row.value:
             yield heading(row.label)

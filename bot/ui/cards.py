@@ -115,8 +115,6 @@ class Card:
     # The view that draws this card again, which lets a long one turn its pages.
     page_route: CustomId | None = None
     page: int = 0
-    # Given the id of its message, once the table can see it.
-    on_posted: Callable[[Caller, int], Awaitable[None]] | None = None
 
 
 class Box(NamedTuple):
@@ -154,6 +152,20 @@ class Place(Enum):
     SHOW = "the message that was clicked if it is private, or else a new private one"
 
 
+class Elsewhere(NamedTuple):
+    """What to do outside the interaction. That takes rights of the bot's own, which it may lack."""
+
+    channel_id: int
+    # An earlier message, and the card to draw over it.
+    message_id: int | None = None
+    card: Card | None = None
+    news: Card | None = None
+    alert: Alert | None = None
+    on_success: Callable[[Caller], Awaitable[None]] | None = None
+    # For the caller, who must then pass the word on themselves.
+    on_failure: Card | None = None
+
+
 class Reply(NamedTuple):
     content: Card | Form | Download
     place: Place
@@ -161,6 +173,10 @@ class Reply(NamedTuple):
     private_followup: Card | None = None
     # Sent last. Nobody is pinged for what they have just done themselves.
     alert: Alert | None = None
+    elsewhere: Sequence[Elsewhere] = ()
+
+    def and_elsewhere(self, *more: Elsewhere | None) -> "Reply":
+        return self._replace(elsewhere=[*self.elsewhere, *filter(None, more)])
 
     def alerting(self, alert: Alert | None) -> "Reply":
         return self._replace(alert=alert)
@@ -194,7 +210,9 @@ def announce(card: Card, closing: Card) -> Reply:
 def from_private(reply: Reply, closing: Card) -> Reply:
     """A command's reply, for a button on a private message."""
     if reply.place is Place.PUBLIC and isinstance(reply.content, Card):
-        return announce(reply.content, closing).alerting(reply.alert)
+        return (
+            announce(reply.content, closing).alerting(reply.alert).and_elsewhere(*reply.elsewhere)
+        )
     return reply._replace(place=Place.SHOW)
 
 
@@ -203,3 +221,8 @@ def post_typed(card: Card, options_for: Audience) -> Reply:
     if options_for.is_secret:
         return whisper(Card("🤫 Posted without the numbers."), public_followup=card)
     return post(card)
+
+
+def redrawn(channel_id: int, message_id: int | None, card: Card) -> Elsewhere | None:
+    """So that an earlier card stops looking live, if its message is known."""
+    return Elsewhere(channel_id, message_id, card) if message_id else None

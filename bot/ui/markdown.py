@@ -91,3 +91,13 @@ def with_names(markdown: str, names: Mapping[int, str]) -> str:
         return escape(names.get(int(found[1]), "")) or found[0]
 
     return _MENTION.sub(named, markdown) if names and "<@" in markdown else markdown
+
+
+def day(seconds: int) -> str:
+    return f"<t:{seconds}:D>"
+
+
+def link(text: str, guild_id: int, channel_id: int, message_id: int | None) -> str:
+    """To a message or, if that is not known, to its channel."""
+    path = "/".join(map(str, filter(None, (guild_id, channel_id, message_id))))
+    return f"[{text}](https://discord.com/channels/{path})"

@@ -24,7 +24,6 @@ from bot.ui.cards import (
     Offer,
     Option,
     Picker,
-    Pings,
 )
 from bot.ui.markdown import clip, cut, with_names
 
@@ -195,13 +194,14 @@ def files(content: Card | Download) -> list[discord.File]:
     return [discord.File(BytesIO(content.portrait), PORTRAIT)] if content.portrait else []
 
 
-def alert_buttons(alert: Alert) -> Components:
-    return Components(list(_rows(alert.buttons)), is_card=False)
-
-
-def mentions(pings: Pings) -> discord.AllowedMentions:
-    users, roles = ([discord.Object(each) for each in ids] for ids in pings)
-    return discord.AllowedMentions(everyone=False, users=users or False, roles=roles or False)
+def alert(alert: Alert, names: Mapping[int, str]) -> dict[str, Any]:
+    """As arguments for any of discord.py's ways to send."""
+    users, roles = ([discord.Object(each) for each in ids] or False for ids in alert.pings)
+    return {
+        "content": f"{alert.pings} {with_names(alert.text, names)}",
+        "view": Components(list(_rows(alert.buttons)), is_card=False),
+        "allowed_mentions": discord.AllowedMentions(everyone=False, users=users, roles=roles),
+    }
 
 
 def _input(box: Box) -> ui.Item[Any]:

@@ -8,9 +8,10 @@ import discord
 from discord import app_commands
 
 from bot.core.audiences import TABLE
+from bot.core.caller import Caller
 from bot.db.database import Unavailable
 from bot.ui import interactions
-from bot.ui.cards import RED, Card, Download, Form, Place, Reply, show, whisper
+from bot.ui.cards import RED, Alert, Card, Download, Elsewhere, Form, Place, Reply, show, whisper
 from bot.ui.interactions import NeedsBotUser
 from bot.ui.markdown import clip, escape, size
 from bot.ui.responder import NETWORK_ERRORS, Expired, Responder, Stage
@@ -43,6 +44,9 @@ def _within_audience(responder: Responder, reply: Reply) -> Reply:
         audience = card.audience if isinstance(card, Card | Download) else TABLE
         if audience.is_secret and not (responder.caller and audience.admits(responder.caller)):
             raise RuntimeError("A service let a secret through to someone outside its audience")
+    afar = (card for each in reply.elsewhere for card in (each.card, each.news))
+    if any(card and card.audience.is_secret for card in afar):
+        raise RuntimeError("A secret card was meant for a channel")
     if isinstance(reply.content, Card) and reply.content.audience.is_secret:
         is_new = reply.place in (Place.PUBLIC, Place.PRIVATE)
         reply = reply._replace(place=Place.PRIVATE if is_new else Place.SHOW)
@@ -62,9 +66,33 @@ async def _deliver(responder: Responder, reply: Reply) -> None:
     if card := reply.private_followup:
         with _logging_failure(responder):
             await _send(responder, card, private=True)
-    if reply.alert and responder.caller and (pings := reply.alert.pings.but(responder.caller)):
+    if not (caller := responder.caller):
+        return
+    if responder.shown:
+        await caller.note_message(responder.shown[-1])
+    if alert := _for_others(reply.alert, caller):
         with _logging_failure(responder):
-            await responder.alert(reply.alert._replace(pings=pings))
+            await responder.alert(alert)
+    for elsewhere in reply.elsewhere:
+        with _logging_failure(responder):
+            await _reach(responder, caller, elsewhere)
+
+
+def _for_others(alert: Alert | None, caller: Caller) -> Alert | None:
+    return alert._replace(pings=pings) if alert and (pings := alert.pings.but(caller)) else None
+
+
+async def _reach(responder: Responder, caller: Caller, elsewhere: Elsewhere) -> None:
+    try:
+        await responder.reach(elsewhere._replace(alert=_for_others(elsewhere.alert, caller)))
+    except (discord.HTTPException, *NETWORK_ERRORS) as error:
+        log.debug("Channel %s is out of reach: %r", elsewhere.channel_id, error)
+        if elsewhere.on_failure:
+            await _send(responder, elsewhere.on_failure, private=True)
+    else:
+        if elsewhere.on_success:
+            with suppress(Unavailable, Refusal):
+                await elsewhere.on_success(caller)
 
 
 @contextmanager
@@ -86,7 +114,7 @@ async def _answer(responder: Responder, reply: Reply) -> None:
     elif isinstance(content, Card) and _replaces(interaction, reply.place):
         await responder.replace(content)
         if interaction.message and not interactions.is_private(interaction):
-            await _posted(responder, content, interaction.message.id)
+            responder.shown.append(interaction.message.id)
     else:
         if isinstance(content, Download) and len(content.data) > interaction.filesize_limit:
             raise Refusal("That is too large for Discord. Take it by server, or by /char export.")
@@ -100,15 +128,8 @@ async def _answer(responder: Responder, reply: Reply) -> None:
 
 async def _send(responder: Responder, content: Card | Download, *, private: bool) -> None:
     message_id = await responder.send(content, private=private)
-    if message_id and isinstance(content, Card) and not private:
-        await _posted(responder, content, message_id)
-
-
-async def _posted(responder: Responder, card: Card, message_id: int) -> None:
-    if card.on_posted and responder.caller:
-        # Only a link or a later edit depends on it.
-        with suppress(Unavailable, Refusal):
-            await card.on_posted(responder.caller, message_id)
+    if message_id and not private:
+        responder.shown.append(message_id)
 
 
 def _replaces(interaction: discord.Interaction, place: Place) -> bool:

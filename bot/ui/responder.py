@@ -9,10 +9,10 @@ import dataclasses
 import logging
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from enum import Enum, auto
 from functools import cached_property
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
 import aiohttp
@@ -21,8 +21,7 @@ import discord
 from bot.core.caller import Caller
 from bot.core.seat import digest
 from bot.ui import render
-from bot.ui.cards import Alert, Card, Download, Form
-from bot.ui.markdown import with_names
+from bot.ui.cards import Alert, Card, Download, Elsewhere, Form
 
 log = logging.getLogger(__name__)
 
@@ -73,6 +72,8 @@ class Responder:
         self.interaction = interaction
         self.caller: Caller | None = None
         self.stage = Stage.UNANSWERED
+        # The ids of the messages that the table has been shown.
+        self.shown: list[int] = []
         self._first_response = asyncio.Lock()
         self._deferral: asyncio.Task[None] | None = None
         self._lag = (discord.utils.utcnow() - interaction.created_at).total_seconds()
@@ -220,10 +221,23 @@ class Responder:
         return edited.id if edited else None
 
     async def alert(self, alert: Alert) -> None:
-        await _twice(
-            lambda: self.interaction.followup.send(
-                f"{alert.pings} {with_names(alert.text, self._names)}",
-                view=cast(discord.ui.View, render.alert_buttons(alert)),
-                allowed_mentions=render.mentions(alert.pings),
-            )
-        )
+        await _twice(lambda: self.interaction.followup.send(**render.alert(alert, self._names)))
+
+    async def reach(self, elsewhere: Elsewhere) -> None:
+        """Through the channel's own endpoints. Raises Forbidden where the bot may not."""
+        channel = self.interaction.client.get_partial_messageable(elsewhere.channel_id)
+        clicked = self.interaction.message
+        if (
+            elsewhere.card
+            and (target := elsewhere.message_id)
+            and not (clicked and clicked.id == target)
+        ):
+            # A card that was deleted needs no redrawing.
+            with suppress(discord.NotFound):
+                view = render.layout(elsewhere.card, self._names)
+                await channel.get_partial_message(target).edit(view=view)
+        if elsewhere.news:
+            news = dataclasses.replace(elsewhere.news, portrait=None)
+            await channel.send(view=render.layout(news, self._names))
+        if elsewhere.alert:
+            await channel.send(**render.alert(elsewhere.alert, self._names))

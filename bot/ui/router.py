@@ -72,12 +72,17 @@ async def _draw(click: Click, name: str = "", *arguments: str) -> Card:
     return await VIEWS[name](click, *ROUTES[name].read([*arguments, *click.values]))
 
 
+def _with_choice(click: Click, name: str, arguments: Sequence[str]) -> Sequence[str]:
+    """A menu's choice is the last argument. Any other picker's is for its handler to read."""
+    return [*arguments, *click.values] if len(arguments) < ROUTES[name].required else arguments
+
+
 async def _handle(click: Click, name: str, *arguments: str) -> Reply:
     if name == PAGE and arguments:
         card = await _draw(click, *arguments[1:])
         return show(dataclasses.replace(card, page=max(0, number(arguments[0]))))
     if name in ACTIONS:
-        return await ACTIONS[name](click, *ROUTES[name].read(arguments))
+        return await ACTIONS[name](click, *ROUTES[name].read(_with_choice(click, name, arguments)))
     return show(await _draw(click, name, *arguments))
 
 

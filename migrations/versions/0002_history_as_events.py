@@ -1,4 +1,4 @@
-"""History becomes events, with the people and the stories that its requests still hold.
+"""History becomes events, with the stories that its requests still hold, and begins a chronicle.
 
 It imports nothing of the bot's, so that it does the same whatever the bot becomes.
 """
@@ -11,6 +11,7 @@ from typing import Any
 import orjson
 import sqlalchemy as sa
 from alembic import op
+from sqlalchemy.types import TypeEngine
 
 revision = "0002"
 down_revision = "0001"
@@ -30,7 +31,26 @@ RENAMED = (
     ("history", "user_id", "asked_by"),
     ("history", "what", "event"),
 )
+# Each with the value for the rows that there are. None lets it be NULL.
+ADDED: tuple[tuple[str, str, TypeEngine[Any], Any], ...] = (
+    ("campaigns", "member_names", sa.Text(), "{}"),
+    ("characters", "revealed", sa.Text(), "[]"),
+    ("characters", "waiting_reveals", sa.Integer(), "0"),
+    ("characters", "retired_by_gm", sa.Boolean(), sa.false()),
+    ("drafts", "closed_at", sa.BigInteger(), None),
+    ("drafts", "outcome", sa.Text(), None),
+    ("fights", "message_id", sa.BigInteger(), None),
+    ("fights", "ended", sa.Boolean(), sa.false()),
+    ("history", "approved_by", sa.BigInteger(), None),
+    ("history", "given_to", sa.BigInteger(), None),
+    ("history", "channel_id", sa.BigInteger(), None),
+    ("milestones", "message_id", sa.BigInteger(), None),
+    ("requests", "message_id", sa.BigInteger(), None),
+    ("requests", "why_declined", sa.Text(), ""),
+    ("requests", "player_untold", sa.Boolean(), sa.false()),
+)
 INDEXED_WHERE_SET = (
+    ("drafts", "closed_at"),
     ("campaigns", "deleted_at"),
     ("characters", "deleted_at"),
     ("requests", "closed_at"),
@@ -76,12 +96,19 @@ EVENT_OF_REQUEST = {
     "level-up": "milestone",
     "arrival": "arrived",
 }
+COUNT_WAITING = """
+    UPDATE characters SET waiting_reveals = (
+        SELECT count(*) FROM requests WHERE character_id = characters.id AND closed_at IS NULL
+    ) WHERE id IN (SELECT character_id FROM requests WHERE closed_at IS NULL)
+"""
 
 
 def upgrade() -> None:
     _change_tables()
     for campaign_id in _run("SELECT id FROM campaigns").scalars().all():
         _convert_history(campaign_id)
+        _begin_chronicle(campaign_id)
+    _run(COUNT_WAITING)
     _convert_foes()
 
 
@@ -98,8 +125,23 @@ def _loads(text: str | None) -> Json:
     return found if isinstance(found, dict) else {}
 
 
-def _dumps(value: Json) -> str:
+def _dumps(value: object) -> str:
     return orjson.dumps(value).decode()
+
+
+def _required(name: str, kind: TypeEngine[Any], *, index: bool = False) -> sa.Column[Any]:
+    return sa.Column(name, kind, nullable=False, index=index)
+
+
+def _part_of(table: str, name: str, *, nullable: bool = True) -> sa.Column[int]:
+    parent = sa.ForeignKey(f"{table}.id", ondelete="CASCADE")
+    return sa.Column(name, sa.Integer(), parent, nullable=nullable, index=True)
+
+
+def _create(table: str, *columns: sa.Column[Any]) -> None:
+    key = sa.Column("id", sa.Integer(), primary_key=True)
+    campaign = _part_of("campaigns", "campaign_id", nullable=False)
+    op.create_table(table, key, campaign, *columns, sqlite_autoincrement=True)
 
 
 def _change_tables() -> None:
@@ -107,12 +149,30 @@ def _change_tables() -> None:
     op.drop_index("ix_history_user_id")
     for table, old, new in RENAMED:
         op.execute(f'ALTER TABLE {table} RENAME COLUMN "{old}" TO {new}')
-    op.add_column(
-        "campaigns", sa.Column("member_names", sa.Text(), nullable=False, server_default="{}")
+    for table, name, kind, default in ADDED:
+        op.add_column(
+            table, sa.Column(name, kind, nullable=default is None, server_default=default)
+        )
+    _create(
+        "attacks",
+        _required("channel_id", sa.BigInteger()),
+        _required("outcome", sa.Text()),
+        _required("undone", sa.Boolean()),
+        _required("created_at", sa.BigInteger(), index=True),
     )
-    op.add_column("milestones", sa.Column("message_id", sa.BigInteger()))
-    for name in ("approved_by", "given_to", "channel_id"):
-        op.add_column("history", sa.Column(name, sa.BigInteger()))
+    _create(
+        "chronicle",
+        _part_of("characters", "character_id"),
+        _required("party", sa.Text()),
+        _required("event", sa.Text()),
+        _required("at", sa.BigInteger()),
+        sa.Column("told_by", sa.BigInteger(), index=True),
+        sa.Column("channel_id", sa.BigInteger()),
+        sa.Column("message_id", sa.BigInteger()),
+        _part_of("history", "entry_id"),
+        _part_of("milestones", "milestone_id"),
+        _required("struck", sa.Boolean()),
+    )
     for table, *columns in INDEXED:
         op.create_index(f"ix_{table}_{'_'.join(columns)}", table, columns)
     for table, column in INDEXED_WHERE_SET:
@@ -199,7 +259,7 @@ def _convert_history(campaign_id: int) -> None:
             request, change = requests.pop()
             row["asked_by"] = request.user_id
             row |= {"approved_by": request.decided_by, "channel_id": request.channel_id}
-            event |= {"story": change["story"]} if change.get("story") else {}
+            event |= {key: change[key] for key in ("story", "covers") if change.get(key)}
         elif needed_gm and line.asked_by != line.owner_id:
             row |= {"asked_by": None, "approved_by": line.asked_by}
         if kind == "milestone":
@@ -219,6 +279,55 @@ def _save(batch: list[Json]) -> None:
         columns = ", ".join(f"{name} = :{name}" for name in batch[0] if name != "id")
         _run(f"UPDATE history SET {columns} WHERE id = :id", batch)
         batch.clear()
+
+
+def _begin_chronicle(campaign_id: int) -> None:
+    """From the players' characters' history, less what was undone."""
+    lines = _run(
+        "SELECT h.id, character_id, event, at, asked_by, channel_id, milestone_id, undoable,"
+        " owner_id, retired FROM history h JOIN characters c ON c.id = character_id"
+        " WHERE campaign_id = :id AND owner_id IS NOT NULL AND NOT is_play ORDER BY h.id",
+        {"id": campaign_id},
+    ).all()
+    moments: dict[object, Json] = {}
+    revealed = defaultdict(list)
+    retired_by_gm = {}
+    for line in lines:
+        event = _loads(line.event)
+        if event["kind"] == "retired" and line.retired:
+            retired_by_gm[line.character_id] = line.asked_by not in (None, line.owner_id)
+        stands = line.undoable and event["kind"] in ("revealed", "ruled", "milestone")
+        if not (stands or event["kind"] in ("arrived", "retired")):
+            continue
+        if event["kind"] == "revealed":
+            revealed[line.character_id].append(event["theme"])
+        key = ("milestone", line.milestone_id) if line.milestone_id else line.id
+        moments.setdefault(key, {"line": line, "cast": []})["cast"].append(line.character_id)
+    for moment in moments.values():
+        _add_moment(campaign_id, **moment)
+    for character_id, themes in revealed.items():
+        values = {"id": character_id, "themes": _dumps(themes)}
+        _run("UPDATE characters SET revealed = :themes WHERE id = :id", values)
+    for character_id, by_gm in retired_by_gm.items():
+        values = {"id": character_id, "by_gm": by_gm}
+        _run("UPDATE characters SET retired_by_gm = :by_gm WHERE id = :id", values)
+
+
+def _add_moment(campaign_id: int, line: Row, cast: list[int]) -> None:
+    moment = {
+        "campaign_id": campaign_id,
+        "character_id": None if cast[1:] else cast[0],
+        "party": _dumps(cast if cast[1:] else []),
+        "event": line.event,
+        "at": line.at,
+        "told_by": line.asked_by,
+        "channel_id": line.channel_id,
+        "entry_id": None if cast[1:] else line.id,
+        "milestone_id": line.milestone_id,
+        "struck": False,
+    }
+    places = ", ".join(f":{name}" for name in moment)
+    _run(f"INSERT INTO chronicle ({', '.join(moment)}) VALUES ({places})", moment)
 
 
 def _convert_foes() -> None:

@@ -13,6 +13,7 @@ class Row(NamedTuple):
     value: str = ""
     notes: tuple[str, ...] = ()
     mystery: bool = False
+    is_theme: bool = False
     # A sheet that draws HP and MP as bars need not list their maximums too.
     in_a_bar: bool = False
 

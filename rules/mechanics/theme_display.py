@@ -7,7 +7,12 @@ from rules.mechanics.themes import Themed
 
 def theme_block(sheet: Themed) -> Block:
     rows = [
-        Row(name, signed(sheet.rating(name)), tuple(f"covers {what}" for what in theme.covers))
+        Row(
+            name,
+            signed(sheet.rating(name)),
+            tuple(f"covers {what}" for what in theme.covers),
+            is_theme=True,
+        )
         for name, theme in sheet.themes.items()
     ]
     ratings = (signed(sheet.slot_rating() + raised) for raised in sheet.undetermined)

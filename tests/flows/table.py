@@ -14,7 +14,7 @@ from PIL import Image
 from bot.client import Untold
 from bot.db.database import connect
 from tests.flows import simulator
-from tests.flows.seen import Answer, Form, units
+from tests.flows.seen import Answer, Form, Message, units
 
 VEX = {"rules": "themes", "name": "Vex", "themes": "Sly Rogue; ?; ?"}
 TULKOTH = {
@@ -61,6 +61,11 @@ class Person:
     def _seen(self, result, clicked=None):
         self.interactions += 1
         return Form(result, clicked) if result.modal else Answer(self.env, result, clicked=clicked)
+
+    def sees(self, message):
+        """An earlier message, as it is now."""
+        [now] = (each for each in self.channel.history() if each.id == message.handle.id)
+        return Message(self.env, now, is_new=False)
 
     async def slash(self, command, /, **options):
         options = {k: v.actor if isinstance(v, Person) else v for k, v in options.items()}

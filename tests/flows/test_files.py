@@ -30,6 +30,18 @@ async def bring(player, data, **options):
     return await player.slash("char import", file=("character.json", data), **options)
 
 
+def assert_holds(file, released):
+    """Everything that the released file had, in its order. Later versions add to it."""
+
+    def cut_to(new, old):
+        if isinstance(old, dict):
+            return [(k, cut_to(v, old[k])) for k, v in new.items() if k in old and k != "version"]
+        return new
+
+    old = json.loads(released)
+    assert cut_to(json.loads(file), old) == cut_to(old, old)
+
+
 def changed(edit):
     document = json.loads(SMA)
     edit(document)
@@ -37,10 +49,10 @@ def changed(edit):
 
 
 @pytest.mark.parametrize("rules", RULESETS)
-async def test_a_golden_file_comes_back_byte_for_byte(gm, rules):
+async def test_a_file_from_the_first_release_loses_nothing(gm, rules):
     golden = (GOLDEN / f"{rules}.json").read_bytes().replace(b"\r\n", b"\n")
     assert not (await bring(gm, golden)).then.private
-    assert await export(gm) == golden
+    assert_holds(await export(gm), golden)
 
 
 async def test_a_character_travels_whole_to_another_server(table, gm, bob, tulkoth):
@@ -71,7 +83,7 @@ async def test_a_character_travels_whole_to_another_server(table, gm, bob, tulko
 )
 async def test_a_resaved_file_imports_the_same(gm, data):
     await bring(gm, data)
-    assert await export(gm) == SMA.encode()
+    assert_holds(await export(gm), SMA)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,8 @@
 """Over every command and every button: a valid id or name grants nothing."""
 
 import random
+from importlib import import_module
+from pathlib import Path
 
 import pytest
 from discord import AppCommandOptionType, app_commands
@@ -16,6 +18,7 @@ TABLES_OWN = ("Vex", "Tulkoth", "Lost heir", "Old soldier", "Goblin", "Toughest"
 OPEN_TO_ALL = {"init start", "char create"}
 TYPED = {"theme": "Spy", "wording": "Spy", "what": "Sly Rogue", "name": "Main campaign"}
 TYPED |= {"value": "3", "entries": "Win 0", "change": "-1", "to": "x", "against": "3"}
+TYPED |= {"note": "Mine", "why": "Because", "character": "Vex"}
 
 
 @pytest.fixture
@@ -58,6 +61,8 @@ async def routes(table, gm, ann, bob):
     await gm.slash("campaign delete")
     await gm.press(await gm.slash("library list"), "Add feats")
     await ann.press(await ann.slash("privacy"), "Erase")
+    for scene in sorted(Path(__file__).with_name("scenes").glob("*.py")):
+        await import_module(f"tests.flows.scenes.{scene.stem}").play(table)
     npc = (await gm.sheet("Ogre")).buttons["History"].partition(":")[2]
     views = {f"{name}:{n}" for name in router.VIEWS for n in ("1", npc, "1:1", f"{npc}:1")}
     return sorted(table.routes | views)

@@ -7,13 +7,13 @@ from typing import Annotated, Literal
 
 from pydantic import StringConstraints
 
-from bot.core import history, roster
+from bot.core import chronicle, history, roster
+from bot.core.audiences import audience_of
 from bot.core.seat import Seat
 from bot.db import stores
 from bot.db.records import Character, Draft, Portrait
-from bot.features.characters import events, kept_rolls, lines, sheet_card
+from bot.features.characters import events, kept_rolls, lines
 from bot.features.characters.limits import require_room
-from bot.features.characters.service import SheetView
 from bot.features.requests import service as requests
 from bot.features.requests.kinds import (
     Outcome,
@@ -23,7 +23,9 @@ from bot.features.requests.kinds import (
     change_of,
     reason_lines,
 )
+from bot.routes import characters as routes
 from bot.ui import blocks
+from bot.ui.cards import Button
 from bot.ui.markdown import escape, quoted, small
 from rules.core.play_state import PlayState
 from rules.core.refusal import Refusal
@@ -42,6 +44,8 @@ class PortableCharacter(Value):
     saved_rolls: Named[Annotated[str, StringConstraints(max_length=ROLL_LENGTH, pattern=ONE_LINE)]]
     retired: bool = False
     note: Prose = ""
+    # Each Theme that came out in play, with its story if it has one.
+    stories: Named[Prose]
     # Base64.
     portrait: str = ""
 
@@ -65,18 +69,21 @@ class Arrival(RequestKind):
         return "New character"
 
     def text(self, view: RequestView) -> RequestText:
-        sheet = self.newcomer()
+        sheet = view.sheet
         deeds = {"open": "asks to join", "approved": "joins"}
         deed = deeds.get(view.request.status, "does not join")
         return RequestText(
             f"### 🚪 {escape(sheet.name)} {deed}\n{small(*blocks.about(sheet))}",
             chain(
-                reason_lines(self.reasons),
+                reason_lines(() if view.request.closed_at else self.reasons),
                 [lines.unspent(sheet)],
                 quoted(sheet.description),
                 blocks.sheet_lines(sheet),
             ),
         )
+
+    def next_steps(self, view: RequestView) -> list[Button]:
+        return [Button("Sheet", routes.sheet(view.character.id))] if view.character else []
 
     def applied(self, sheet: Sheet) -> Sheet:
         return self.newcomer().legal()
@@ -84,7 +91,7 @@ class Arrival(RequestKind):
     async def carry_out(self, seat: Seat, view: RequestView) -> Outcome:
         self.applied(view.sheet)
         character = await _admit(seat, view.request.user_id, self)
-        return Outcome(character, news=sheet_card.card(SheetView(character)))
+        return Outcome(character)
 
     async def turn_down(self, seat: Seat, view: RequestView) -> str:
         if self.imported:
@@ -140,6 +147,7 @@ async def _admit(seat: Seat, user_id: int, arrival: Arrival) -> Character:
         saved_rolls=brought.saved_rolls,
         retired=brought.retired,
         note=brought.note,
+        revealed=tuple(brought.stories),
     )
     character = await stores.characters.add(seat.tx, character)
     if brought.portrait:
@@ -147,5 +155,12 @@ async def _admit(seat: Seat, user_id: int, arrival: Arrival) -> Character:
         await stores.portraits.add(seat.tx, portrait)
     if sheet.rolled and not arrival.imported:
         await kept_rolls.use_up(seat, user_id, character)
-    await history.record(seat, character.id, events.Arrived(imported=arrival.imported), after=sheet)
+    arrived = events.Arrived(imported=arrival.imported)
+    await history.record(seat, character.id, arrived, after=sheet)
+    if not audience_of(character).is_secret:
+        await chronicle.add(seat, arrived, character.id)
+    for theme, story in brought.stories.items():
+        await chronicle.add(
+            seat, events.Revealed(theme=theme, story=story), character.id, struck=sheet.npc
+        )
     return character

@@ -9,7 +9,8 @@ from bot.ui.router import Click, draws, handles
 
 @draws(routes.sheet)
 async def sheet(click: Click, character_id: int, first_trait: int = 0) -> Card:
-    return sheet_card.card(await service.show(click.caller, character_id), first_trait)
+    shown = await service.show(click.caller, character_id, is_private=click.is_private)
+    return sheet_card.card(shown, first_trait)
 
 
 @draws(routes.characters_of)

@@ -2,23 +2,35 @@
 
 from typing import Literal
 
-from bot.db.kinds import Event
+from bot.db.kinds import Event, Tale
 
 
-class Arrived(Event):
+class Arrived(Tale):
+    icon = "🚪"
+    is_on_the_sheet = True
+
     kind: Literal["arrived"] = "arrived"
     imported: bool = False
 
     def headline(self) -> str:
         return "Imported" if self.imported else "Created"
 
+    def tale(self, who: str) -> str:
+        return f"Enter {who}"
 
-class Retired(Event):
+
+class Retired(Tale):
+    icon = "🕯️"
+    is_on_the_sheet = True
+
     kind: Literal["retired"] = "retired"
     note: str = ""
 
     def headline(self) -> str:
         return "Retired"
+
+    def tale(self, who: str) -> str:
+        return f"{who} leaves the story"
 
     def told(self) -> str:
         return self.note
@@ -58,3 +70,21 @@ class PortraitSet(Event):
 
     def headline(self) -> str:
         return "Removed the portrait" if self.removed else "New portrait"
+
+
+class Revealed(Tale):
+    icon = "✨"
+    is_on_the_sheet = True
+
+    kind: Literal["revealed"] = "revealed"
+    theme: str
+    story: str = ""
+
+    def headline(self) -> str:
+        return f"Revealed {self.theme}"
+
+    def tale(self, who: str) -> str:
+        return f"{who} is revealed as {self.theme}"
+
+    def told(self) -> str:
+        return self.story

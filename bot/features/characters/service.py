@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bot.core import history, roster
+from bot.core import chronicle, history, roster
 from bot.core.audiences import audience_of
 from bot.core.queries import contest_of
 from bot.core.roster import Listed, Who
@@ -14,6 +14,7 @@ from bot.db.records import DAY, RESTORABLE_DAYS, Campaign, Character, Portrait
 from bot.features.characters import events, queries
 from bot.features.characters.limits import require_room
 from bot.features.requests import service as requests
+from bot.features.requests.kinds import RequestView
 from rules.core.refusal import Refusal
 from rules.core.text import fold, free_name, prose
 
@@ -21,6 +22,8 @@ from rules.core.text import fold, free_name, prose
 class SheetView(NamedTuple):
     character: Character
     portrait: bytes | None = None
+    # The reveals that hold its slots, as far as whoever it is drawn for may know of them.
+    held: Sequence[RequestView] = ()
 
 
 class CharacterList(NamedTuple):
@@ -30,16 +33,27 @@ class CharacterList(NamedTuple):
     names: Sequence[str] = ()
 
 
-async def with_portrait(seat: Seat, character: Character) -> SheetView:
+async def portrait_of(seat: Seat, character: Character) -> bytes | None:
     if not character.has_portrait:
-        return SheetView(character)
+        return None
     portrait = await queries.portrait_of.first(seat.tx, character=character.id)
-    return SheetView(character, portrait.image if portrait else None)
+    return portrait.image if portrait else None
+
+
+async def sheet_view(seat: Seat, character: Character, *, with_secrets: bool = False) -> SheetView:
+    held = []
+    for request in await requests.waiting(seat, character.id) if character.waiting_reveals else ():
+        view = RequestView(request, character)
+        audience = view.change.audience(view)
+        may_know = audience.admits(seat.caller) if with_secrets else not audience.is_secret
+        if view.change.holds_slot and may_know:
+            held.append(view)
+    return SheetView(character, await portrait_of(seat, character), held)
 
 
 @reads
-async def show(seat: Seat, who: Who) -> SheetView:
-    return await with_portrait(seat, await roster.visible(seat, who))
+async def show(seat: Seat, who: Who, *, is_private: bool = False) -> SheetView:
+    return await sheet_view(seat, await roster.visible(seat, who), with_secrets=is_private)
 
 
 @reads
@@ -77,9 +91,10 @@ async def use(seat: Seat, who: Who) -> Character:
 
 
 async def _part_ways(seat: Seat, character_id: int, event: Event, **details: object) -> None:
-    """What its player had asked for lapses."""
+    """What its player had asked for lapses. A sealed secret lasts for as long as it is theirs."""
     for request in await requests.waiting(seat, character_id):
-        await requests.close(seat, request, "void")
+        if request.status != "sealed" or isinstance(event, events.Given):
+            await requests.close(seat, request, "void")
     await history.record(seat, character_id, event, **details)
 
 
@@ -95,7 +110,9 @@ async def _leave_play(seat: Seat, character: Character | Listed, event: Event) -
 async def retire(seat: Seat, who: Who, note: str) -> Character:
     character = await roster.playing(seat, who)
     note = prose(note, "The note")
-    await _leave_play(seat, character, events.Retired(note=note))
+    await _leave_play(seat, character, farewell := events.Retired(note=note))
+    if not audience_of(character).is_secret:
+        await chronicle.add(seat, farewell, character.id)
     return await stores.characters.change(seat.tx, character, retired=True, note=note)
 
 

@@ -9,7 +9,9 @@ from bot.features.characters import lines
 from bot.features.characters.service import SheetView
 from bot.routes import builder as builder_routes
 from bot.routes import characters as routes
+from bot.routes import chronicle as chronicle_routes
 from bot.routes import history as history_routes
+from bot.routes import requests as request_routes
 from bot.routes import rolls as roll_routes
 from bot.routes import themes as theme_routes
 from bot.ui import blocks
@@ -20,15 +22,22 @@ from rules.core.text import signed
 from rules.mechanics.themes import Themed
 
 MOST_PICKED = 4
+MOST_HELD = 3
 
 
-def _body(character: Character) -> Iterator[str]:
+def _body(shown: SheetView) -> Iterator[str]:
+    character = shown.character
     yield from quoted(character.sheet.description)
     if character.note:
         yield from (blocks.heading("Farewell"), *quoted(character.note))
     yield from lines.play_lines(character)
     yield RULE
-    yield from blocks.sheet_lines(character.sheet, under_bars=True)
+    yield from blocks.sheet_lines(character.sheet, under_bars=True, marked=character.revealed)
+
+
+def _foot(shown: SheetView, unspent: str) -> str:
+    held = (view.change.held_line(view) for view in shown.held[:MOST_HELD])
+    return "\n".join(filter(None, (*held, *blocks.and_more(len(shown.held) - MOST_HELD), unspent)))
 
 
 def _picker(character: Character, start: int) -> tuple[Picker, int]:
@@ -67,14 +76,19 @@ def card(shown: SheetView, first_trait: int = 0) -> Card:
         buttons = list(_next_steps(character, can_spend=bool(unspent)))
         if more or first_trait:
             buttons.append(Button("More traits", routes.sheet(character.id, more), emoji="🎲"))
+    if character.revealed:
+        buttons.append(Button("Stories", chronicle_routes.stories(character.id), emoji="📖"))
+    if any(view.request.status == "sealed" for view in shown.held):
+        buttons.append(Button("Secrets", request_routes.pending(), emoji="🔒"))
     buttons.append(Button("History", history_routes.history(character.id)))
+    secrets = (view.change.audience(view) for view in shown.held)
     return Card(
         f"## {escape(character.name)}\n{lines.byline(character)}",
-        _body(character),
-        foot=unspent,
+        _body(shown),
+        foot=_foot(shown, unspent),
         rows=[picker, buttons],
         colour=GREY if character.retired else character.ruleset.colour,
         portrait=shown.portrait,
-        audience=audience_of(character),
+        audience=next((each for each in secrets if each.is_secret), audience_of(character)),
         page_route=routes.sheet(character.id),
     )

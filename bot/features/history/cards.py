@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.core.audiences import Audience, audience_of, may_read_story
+from bot.core.audiences import audience_of, may_read_story, reader
 from bot.core.caller import Caller
 from bot.core.history import Revised
 from bot.db.records import Entry
@@ -66,8 +66,7 @@ def card(shown: HistoryPage, caller: Caller, page: int = 0) -> Card:
         foot=small(f"Undo takes back: {brief(undoable.event.headline(), 110)}") if undoable else "",
         rows=[menu("See a change in full…", changes), buttons],
         colour=character.ruleset.colour,
-        # It may hold stories from other channels.
-        audience=Audience(is_secret=True, players=(caller.user_id,)),
+        audience=reader(caller),
         page_route=routes.history(character.id, page),
     )
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.core import history, roster
+from bot.core import chronicle, history, roster
 from bot.core.history import Revised
 from bot.core.roster import Who
 from bot.core.seat import Outdated, Seat, reads
@@ -37,6 +37,7 @@ async def save(seat: Seat, character: Character, sheet: Sheet, undoes: int | Non
 async def take_back(seat: Seat, character: Character, sheet: Sheet, entry: Entry) -> Revised:
     # An undo is not itself undoable, so that the next one reaches further back.
     await stores.history.change(seat.tx, entry, undoable=False)
+    await chronicle.strike_entry(seat, entry.id)
     return await history.revise(seat, character, sheet, Undone(event=entry.event), undoable=False)
 
 

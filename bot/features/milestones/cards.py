@@ -1,12 +1,10 @@
 """A milestone: the GM's preview, the table's announcement, and a player's own view."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from bot.core.audiences import GMS
 from bot.db.records import Milestone
 from bot.features.characters import lines
-from bot.features.milestones import service
 from bot.features.milestones.service import Granted, PlayerProgress, Preview
 from bot.routes import builder as builder_routes
 from bot.routes import milestones as routes
@@ -67,9 +65,6 @@ def granted_card(granted: Granted) -> Card:
         ],
         colour=GOLD,
         audience=granted.audience,
-        on_posted=None
-        if milestone.message_id
-        else partial(service.note_announcement, milestone_id=milestone.id),
         page_route=routes.milestone(milestone.id),
     )
 

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
-from bot.core import history, roster
+from bot.core import chronicle, history, roster
 from bot.core.audiences import TABLE, Audience, audience_of
 from bot.core.roster import Who
 from bot.core.seat import Outdated, Seat, digest, reads, writes
 from bot.db import stores
-from bot.db.kinds import Event
+from bot.db.kinds import Tale
 from bot.db.records import Campaign, Character, Entry, Milestone
 from bot.features.history.service import take_back
 from bot.features.milestones import queries
@@ -22,7 +22,9 @@ from rules.core.sheet import Sheet
 from rules.core.text import tidy
 
 
-class Advanced(Event):
+class Advanced(Tale):
+    icon = "⭐"
+
     kind: Literal["milestone"] = "milestone"
     title: str = ""
     step: Step
@@ -30,6 +32,9 @@ class Advanced(Event):
     def headline(self) -> str:
         name = "Milestone (a small step)" if self.step.small else "Milestone"
         return f"{name}: {self.title}" if self.title else name
+
+    def tale(self, who: str) -> str:
+        return f"{self.title}: a milestone for {who}" if self.title else f"A milestone for {who}"
 
 
 class Preview(NamedTuple):
@@ -128,11 +133,16 @@ async def confirm(seat: Seat, milestone_id: int, small: bool, roll_call: int) ->
     """Pressed again, as when its answer was lost, it gives what it gave the first time."""
     seat.require_gm("grant a milestone")
     if (await seat.get(stores.milestones, milestone_id, "preview")).status in ("granted", "undone"):
-        return await _find(seat, milestone_id)
-    seen = await _previewed(seat, milestone_id, small)
-    if seen.roll_call != roll_call:
-        raise Outdated("The party has changed since that preview. Look it over, and confirm again.")
-    return await _grant(seat, seen)
+        granted = await _find(seat, milestone_id)
+    else:
+        seen = await _previewed(seat, milestone_id, small)
+        if seen.roll_call != roll_call:
+            raise Outdated(
+                "The party has changed since that preview. Look it over, and confirm again."
+            )
+        granted = await _grant(seat, seen)
+    seat.note_message_on(stores.milestones, granted.milestone)
+    return granted
 
 
 async def grant_one(seat: Seat, character: Character, step: Step, title: str) -> Granted:
@@ -159,7 +169,10 @@ async def _grant(seat: Seat, seen: Preview) -> Granted:
         step=seen.step,
         raised_defaults=seen.raised_defaults,
     )
-    return Granted(milestone, entries, audience_of(seen.gains[0][0]))
+    if not (audience := audience_of(seen.gains[0][0])).is_secret:
+        advanced = (entry.character_id for entry in entries)
+        await chronicle.add(seat, event, *advanced, milestone_id=milestone.id)
+    return Granted(milestone, entries, audience)
 
 
 async def _void_earlier(seat: Seat, character_ids: set[int]) -> None:
@@ -251,6 +264,7 @@ async def undo(seat: Seat, milestone_id: int) -> Granted:
                     "so it stands. Decline that in /pending first."
                 )
             await take_back(seat, character, sheet, entry)
+    await chronicle.strike_milestone(seat, milestone.id)
     overrides = dict(seat.campaign.setting_overrides)
     for rules, moved in milestone.raised_defaults.items():
         now = overrides.get(rules, {})
@@ -261,9 +275,3 @@ async def undo(seat: Seat, milestone_id: int) -> Granted:
     return Granted(
         await stores.milestones.change(seat.tx, milestone, status="undone"), (), audience
     )
-
-
-@writes
-async def note_announcement(seat: Seat, message_id: int, milestone_id: int) -> None:
-    milestone = await seat.get(stores.milestones, milestone_id, "milestone")
-    await stores.milestones.change(seat.tx, milestone, message_id=message_id)

@@ -62,7 +62,7 @@ def _pack(
 ) -> None:
     stem = f"{character.id}-{character_file.file_stem(character.name)}"
     files.writestr(
-        f"{stem}.json", character_file.write(character, portrait.image if portrait else None)
+        f"{stem}.json", character_file.write(character, portrait.image if portrait else None, {})
     )
     with files.open(f"{stem}-history.jsonl", "w") as lines:
         for entry in entries:

@@ -1,17 +1,18 @@
 """The card of a request, from the asking to the decision."""
 
 import dataclasses
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from bot.core.audiences import audience_of
+from bot.core.audiences import audience_of, reader
 from bot.core.caller import Caller
-from bot.features.requests.decisions import Decided
+from bot.db.records import DAY, Request
 from bot.features.requests.kinds import RequestView, Rewordable, change_of
 from bot.features.requests.service import Pending
 from bot.routes import requests as routes
 from bot.ui.cards import (
     BLUE,
     DANGER,
+    GOLD,
     GREY,
     PRIMARY,
     SUCCESS,
@@ -23,9 +24,10 @@ from bot.ui.cards import (
     gms,
     menu,
     post_typed,
+    whisper,
 )
-from bot.ui.markdown import escape, mention, small
-from rules.core.text import listing
+from bot.ui.markdown import ago, clip, escape, link, mention, small
+from rules.core.text import listing, plural
 from rules.registry import ruleset_of
 
 
@@ -38,12 +40,21 @@ def _foot(view: RequestView, caller: Caller) -> str:
         has_gms = caller.campaign and caller.campaign.has_gms
         advice = "" if has_gms else "name a GM with /campaign gm"
         return f"Your call, GM.\n{small(f'Asked by {mention(request.user_id)}', advice)}"
-    if request.status == "countered":
-        return f"Will you take it, {players}?\n{small(reworded)}"
+    if request.status == "sealed":
+        return small(
+            "Sealed: only its player and the GMs know", "its slot looks undetermined", reworded
+        )
+    if request.status in ("countered", "offered"):
+        return (
+            f"Will you take it, {players}?\n{small(reworded)}"
+            if reworded
+            else f"Will you take it, {players}?"
+        )
     if request.status == "void":
         return small("Lapsed, as the character has moved on")
     by = f" by {mention(request.decided_by)}" if request.decided_by else ""
-    return small(f"{request.status.title()}{by}", f"for {players}", reworded)
+    why = f"“{escape(request.why_declined)}”\n" if request.why_declined else ""
+    return why + small(f"{request.status.title()}{by}", f"for {players}", reworded)
 
 
 def _buttons(view: RequestView) -> Sequence[Button | None]:
@@ -59,6 +70,19 @@ def _buttons(view: RequestView) -> Sequence[Button | None]:
         ]
     if request.status == "countered":
         return [Button("Accept", routes.accept(request.id), SUCCESS), withdraw]
+    if request.status == "offered":
+        return [
+            Button("Accept", routes.accept(request.id), SUCCESS),
+            Button("Reword", routes.reword_form(request.id), PRIMARY),
+            withdraw._replace(label="Decline", style=DANGER),
+        ]
+    if request.status == "sealed":
+        return [
+            Button("Unveil", routes.unveil(request.id), PRIMARY, "✨"),
+            withdraw._replace(label="Give it up", route=routes.give_up(request.id)),
+        ]
+    if request.status == "declined" and not request.why_declined:
+        return [Button("Say why", routes.why_form(request.id))]
     return view.change.next_steps(view) if request.status == "approved" else []
 
 
@@ -66,6 +90,8 @@ def card(view: RequestView, caller: Caller) -> Card:
     colours = {
         "open": ruleset_of(view.sheet).colour,
         "countered": BLUE,
+        "offered": BLUE,
+        "sealed": GOLD,
         "approved": view.change.approved_colour,
     }
     return Card(
@@ -82,37 +108,69 @@ def _about(view: RequestView) -> str:
     return f"{escape(view.sheet.name)} · {escape(view.change.subject())}"
 
 
-def posted(view: RequestView, caller: Caller) -> Reply:
-    alert = Alert(gms(caller), f"Your call: {_about(view)}")
-    return post_typed(card(view, caller), audience_of(view.sheet)).alerting(alert)
-
-
-def verdict(decided: Decided) -> Alert | None:
-    view = decided.view
+def alert(view: RequestView, caller: Caller, advice: str = "") -> Alert | None:
+    """For whoever must act next or, once it is decided, was waiting."""
+    request = view.request
+    pings = gms(caller) if request.status == "open" else Pings(view.players)
+    if request.status in ("withdrawn", "void"):
+        return None
+    if view.is_secret:
+        # Not whose it is, nor how it went.
+        text = (
+            "🤫 The GM is wanted." if request.status == "open" else "🤫 The GM has a word for you."
+        )
+        return Alert(pings, text, [Button("Open", routes.request(request.id), PRIMARY)])
     words = {
-        "approved": "✨ Approved!",
+        "open": "Your call:",
+        "offered": "🎭 The GM has an offer for you.",
         "countered": "🎭 The GM has a counter for you.",
-        "declined": "Not this time.",
-    }.get(view.request.status)
+        "approved": "✨ Approved!",
+    }.get(request.status, "Not this time.")
+    why = f"“{escape(request.why_declined)}”" if request.why_declined else advice
     # The card may be far up the channel by now, so its next step comes along.
-    buttons = _buttons(view) if view.request.status == "approved" else ()
-    text = "\n".join(filter(None, (f"{words} {_about(view)}", decided.advice)))
-    return Alert(Pings(view.players), text, buttons) if words else None
+    buttons = _buttons(view) if request.status == "approved" else ()
+    return Alert(pings, f"{words} {_about(view)}\n{why}".strip(), buttons)
+
+
+def posted(view: RequestView, caller: Caller) -> Reply:
+    drawn = card(view, caller)
+    reply = whisper(drawn) if view.is_secret else post_typed(drawn, audience_of(view.sheet))
+    return reply.alerting(alert(view, caller))
+
+
+def where_asked(view: RequestView, caller: Caller) -> str:
+    request = view.request
+    place = link("where it was asked", caller.guild_id, request.channel_id, request.message_id)
+    return f"{place}, in <#{request.channel_id}>"
 
 
 def pending_card(found: Pending, caller: Caller) -> Card:
-    if found.shown is None:
+    if (view := found.shown) is None:
         return Card("✅ Nothing is waiting.")
-    shown = card(found.shown, caller)
-    at = found.requests.index(found.shown.request)
+    shown = card(view, caller)
+    at = found.requests.index(view.request)
     others = (
-        (change_of(other).subject(), routes.pending(other.id))
+        (_label(other, found.names, caller), routes.pending(other.id))
         for other in (*found.requests[at + 1 :], *found.requests[:at])
     )
-    where = f"asked in <#{found.shown.request.channel_id}>"
+    place = f"Request {at + 1} of {len(found.requests)}"
+    about = small(place, ago(view.request.created_at), where_asked(view, caller))
+    seen = Button("Got it", routes.got_it(view.request.id)) if view.request.closed_at else None
     return dataclasses.replace(
         shown,
-        head=f"{small(f'Request {at + 1} of {len(found.requests)}', where)}\n{shown.head}",
-        rows=[*shown.rows, menu("Go to another request…", others)],
-        page_route=routes.pending(found.shown.request.id),
+        head=f"{about}\n{shown.head}",
+        rows=[*shown.rows, [seen], menu("Go to another request…", others)],
+        audience=reader(caller),
+        page_route=routes.pending(view.request.id),
     )
+
+
+def _label(request: Request, names: Mapping[int, str], caller: Caller) -> str:
+    change = change_of(request)
+    newcomer = change.newcomer()
+    whose = newcomer.name if newcomer else names.get(request.character_id or 0)
+    asker = caller.campaign.member_names.get(request.user_id) if caller.campaign else None
+    days = (caller.now - request.created_at) // DAY
+    age = plural(days, "day") if days else "today"
+    parts = (clip(change.subject(), 40), clip(whose or "", 20), clip(asker or "", 20), age)
+    return " · ".join(filter(None, parts))

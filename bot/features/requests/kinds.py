@@ -55,6 +55,14 @@ class RequestKind(Change):
     def audience(self, view: "RequestView") -> Audience:
         return audience_of(view.sheet)
 
+    def is_sealed_when_approved(self) -> bool:
+        """Whether it then waits, holding its slot, until its player unveils it."""
+        return False
+
+    def held_line(self, view: "RequestView") -> str:
+        """For the sheet whose slot it holds."""
+        return ""
+
     def next_steps(self, view: "RequestView") -> list[Button]:
         """Offered once it is approved."""
         return []
@@ -103,6 +111,10 @@ class RequestView(NamedTuple):
         """Whoever asked, and the character's own player if a GM asked for them."""
         owner = self.character.owner_id if self.character else None
         return tuple(dict.fromkeys(user for user in (owner, self.request.user_id) if user))
+
+    @property
+    def is_secret(self) -> bool:
+        return self.change.audience(self).is_secret
 
     def posted_in(self, channel_id: int) -> "RequestView":
         """A story stays in the channel where it was told, which may be a secret one."""

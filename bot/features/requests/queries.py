@@ -13,9 +13,14 @@ open_requests = stores.requests.where(*_is_open)
 open_requests_for = stores.requests.where(
     _request.character_id == CHARACTER, _request.closed_at.is_(None)
 )
-open_requests_by = stores.requests.where(*_is_open, _request.user_id == USER)
+open_requests_by = stores.requests.where(
+    *_is_open, _request.user_id == USER, _request.status != "sealed"
+)
+_is_undecided = _request.status != "sealed"
+open_requests_for_gms = stores.requests.where(*_is_open, order=[~_is_undecided, _request.id])
 open_requests_concerning = stores.requests.where(
-    *_is_open,
+    _request.campaign_id == CAMPAIGN,
+    or_(_request.closed_at.is_(None), _request.player_untold),
     or_(
         _request.user_id == USER,
         _request.character_id.in_(

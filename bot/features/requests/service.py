@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
+from bot.core import roster
 from bot.core.audiences import may_read_story
-from bot.core.seat import Outdated, Seat, reads
+from bot.core.seat import Outdated, Seat, reads, writes
 from bot.db import stores
 from bot.db.records import Character, Request, RequestStatus
 from bot.features.requests import queries
@@ -44,8 +45,12 @@ async def takes_held_slot(seat: Seat, character: Character, sheet: Sheet) -> boo
     return holding(sheet, holders)[1] < holding(character.sheet, holders)[1]
 
 
-async def ask(seat: Seat, character: Character | None, change: RequestKind) -> RequestView:
-    mine = await queries.open_requests_by.all(seat.tx, campaign=seat.campaign.id, user=seat.user_id)
+async def ask(
+    seat: Seat, character: Character | None, change: RequestKind, *, offered_to: int | None = None
+) -> RequestView:
+    """An offer is the GM's proposal, kept as a request that the player has yet to make."""
+    user_id = offered_to or seat.user_id
+    mine = await queries.open_requests_by.all(seat.tx, campaign=seat.campaign.id, user=user_id)
     character_id = character.id if character else None
     if any((request.character_id, request.change) == (character_id, change) for request in mine):
         raise Refusal("You have already asked for that. It is waiting in /pending.")
@@ -54,13 +59,17 @@ async def ask(seat: Seat, character: Character | None, change: RequestKind) -> R
     await seat.remember_name(seat.user_id, seat.caller.name)
     request = Request(
         campaign_id=seat.campaign.id,
-        user_id=seat.user_id,
+        user_id=user_id,
+        status="offered" if offered_to else "open",
+        decided_by=seat.user_id if offered_to else None,
         character_id=character_id,
         channel_id=seat.caller.channel_id,
         change=change,
         created_at=seat.now,
     )
-    return RequestView(await stores.requests.add(seat.tx, request), character)
+    request = await stores.requests.add(seat.tx, request)
+    seat.note_message_on(stores.requests, request)
+    return RequestView(request, character)
 
 
 async def close(seat: Seat, request: Request, status: RequestStatus, **changes: object) -> Request:
@@ -78,13 +87,15 @@ async def _view(seat: Seat, request: Request) -> RequestView:
 
 
 async def find(seat: Seat, request_id: int) -> RequestView:
-    return await _view(seat, await seat.get(stores.requests, request_id, "request"))
+    view = await _view(seat, await seat.get(stores.requests, request_id, "request"))
+    if not view.change.audience(view).admits(seat.caller):
+        raise Refusal("That is between its player and the GM.")
+    return view
 
 
 async def find_open(seat: Seat, request_id: int) -> RequestView:
     view = await find(seat, request_id)
-    if view.request.closed_at:
-        status = view.request.status
+    if (status := view.request.status) == "sealed" or view.request.closed_at:
         raise Outdated(
             f"That request {'has lapsed' if status == 'void' else f'was already {status}'}."
         )
@@ -99,12 +110,23 @@ async def show(seat: Seat, request_id: int) -> RequestView:
 class Pending(NamedTuple):
     shown: RequestView | None
     requests: list[Request]
+    # Of characters, by id.
+    names: dict[int, str]
 
 
 @reads
 async def pending(seat: Seat, chosen_id: int = 0) -> Pending:
     """The caller's open requests or, for a GM, all of them, with one picked out."""
-    query = queries.open_requests if seat.is_gm else queries.open_requests_concerning
+    query = queries.open_requests_for_gms if seat.is_gm else queries.open_requests_concerning
     requests = await query.all(seat.tx, campaign=seat.campaign.id, user=seat.user_id)
     chosen = next((r for r in requests if r.id == chosen_id), requests[0] if requests else None)
-    return Pending(await _view(seat, chosen) if chosen else None, requests)
+    names = {each.id: each.name for each in await roster.everyone(seat)} if requests[1:] else {}
+    return Pending(await _view(seat, chosen) if chosen else None, requests, names)
+
+
+@writes
+async def note_told(seat: Seat, request_id: int) -> None:
+    view = await find(seat, request_id)
+    if not (seat.is_gm or seat.user_id in view.players):
+        raise Refusal("Only the player who asked can do that.")
+    await stores.requests.change(seat.tx, view.request, player_untold=False)

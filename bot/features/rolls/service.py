@@ -138,7 +138,7 @@ async def roll_picked(
     if texts := [saved[each] for each in picked if each not in traits]:
         more = formula_of(character, " + ".join(texts))
         formula = Formula([*more.terms, *formula.terms], more.dice)
-    return await characters.with_portrait(seat, character), throw(seat, character, formula)
+    return await characters.sheet_view(seat, character), throw(seat, character, formula)
 
 
 @reads

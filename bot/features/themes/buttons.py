@@ -5,8 +5,9 @@ from bot.features.contests.service import ContestView
 from bot.features.requests import cards as request_cards
 from bot.features.rolls import cards as roll_cards
 from bot.features.themes import reveal, rolling, service
+from bot.features.themes.reveal import Proposal
 from bot.routes import themes as routes
-from bot.ui.cards import Box, Form, Reply, open_form
+from bot.ui.cards import Box, Form, Option, Reply, open_form
 from bot.ui.router import Click, handles
 from rules.core.refusal import Refusal
 from rules.core.text import fold, quote
@@ -40,6 +41,8 @@ async def reveal_form(click: Click, character_id: int) -> Reply:
         boxes.append(
             Box("rating", "Rating", help="An undetermined Theme's, or one to buy.", example="2")
         )
+    secret = Option("A secret, for the GM alone", "secret", "You unveil it when the time comes")
+    boxes.append(Box("secret", "Keep it from the table?", options=[secret]))
     return open_form(Form(f"Reveal a Theme: {themed.name}", routes.reveal(character_id), boxes))
 
 
@@ -49,7 +52,9 @@ async def reveal_typed(click: Click, character_id: int) -> Reply:
     if typed and not typed.isdecimal():
         raise Refusal(f"A rating is a whole number, such as 2, not {quote(typed)}.")
     rating = lists.number(typed) if typed else None
-    asked = await reveal.ask(
-        click.caller, character_id, click.field("theme"), click.field("story"), rating
+    proposal = Proposal(
+        click.field("theme"), click.field("story"), rating, bool(click.pick("secret"))
     )
-    return request_cards.posted(asked, click.caller)
+    return request_cards.posted(
+        await reveal.ask(click.caller, character_id, proposal), click.caller
+    )

@@ -1,34 +1,25 @@
 """A reveal: asked for by a player, approved by the GM, and kept in history with its story."""
 
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
 
-from bot.core import history, roster
+from bot.core import chronicle, history, roster
 from bot.core.audiences import TABLE, Audience, audience_of
 from bot.core.roster import Who
 from bot.core.seat import Seat, writes
-from bot.db.kinds import Event
+from bot.db import stores
+from bot.db.records import Character
+from bot.features.characters.events import Revealed
+from bot.features.requests import decisions
 from bot.features.requests import service as requests
 from bot.features.requests.kinds import Outcome, RequestKind, RequestText, RequestView, Rewordable
 from bot.features.themes import service
 from bot.routes import themes as routes
 from bot.ui.cards import GOLD, PRIMARY, Button
-from bot.ui.markdown import escape, quoted
+from bot.ui.markdown import brief, escape, quoted
 from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet
 from rules.core.text import listing, prose, quote, same_name, signed
 from rules.mechanics.themes import Themed, theme_name
-
-
-class Revealed(Event):
-    kind: Literal["revealed"] = "revealed"
-    theme: str
-    story: str = ""
-
-    def headline(self) -> str:
-        return f"Revealed {self.theme}"
-
-    def told(self) -> str:
-        return self.story
 
 
 class Reveal(Rewordable):
@@ -39,13 +30,25 @@ class Reveal(Rewordable):
     theme: str
     rating: int
     story: str = ""
+    secret: bool = False
     rolled: bool = False
 
     def subject(self) -> str:
         return f"Reveal: {self.theme}"
 
     def audience(self, view: RequestView) -> Audience:
-        return TABLE
+        if not self.secret or view.request.status == "approved":
+            return TABLE
+        # One that lapsed may have done so because the character has a new player.
+        return Audience(True, (view.request.user_id,) if view.request.closed_at else view.players)
+
+    def is_sealed_when_approved(self) -> bool:
+        return self.secret
+
+    def held_line(self, view: RequestView) -> str:
+        if view.request.status == "sealed":
+            return f"🔒 Sealed: **{brief(self.theme, 60)}**"
+        return f"⏳ A slot is held for **{brief(self.theme, 60)}**"
 
     def text(self, view: RequestView) -> RequestText:
         name, theme = escape(view.sheet.name), escape(self.theme)
@@ -53,6 +56,8 @@ class Reveal(Rewordable):
         head = {
             "approved": f"✨ **{name}** is revealed as\n# {rated}",
             "open": f"🎭 There is more to **{name}** than anyone knew…\n## {rated}",
+            "offered": f"🎭 The GM sees more in **{name}**…\n## {rated}",
+            "sealed": f"🔒 Nobody knows yet that **{name}** is\n## {rated}",
             "countered": f"🎭 The GM sees **{name}** another way…\n## {rated}",
         }.get(view.request.status, f"**{name}** remains a mystery.\n~~{theme}~~")
         return RequestText(head, quoted(self.story) if view.shows_story else ())
@@ -63,14 +68,30 @@ class Reveal(Rewordable):
 
     def applied(self, sheet: Sheet) -> Themed:
         assert isinstance(sheet, Themed)
-        return sheet.reveal(self.theme, sheet.asked_rating(self.rating))
+        return _revealed(sheet, self.theme, sheet.asked_rating(self.rating))
 
     async def carry_out(self, seat: Seat, view: RequestView) -> Outcome:
         assert view.character
         sheet = self.applied(view.sheet)
-        event = Revealed(theme=self.theme, story=self.story)
-        revised = await history.revise(seat, view.character, sheet, event)
+        character = view.character
+        event = Revealed(theme=sheet.held(self.theme), story=self.story)
+        also = {
+            "revealed": [
+                name for name in sheet.themes if name in (*character.revealed, event.theme)
+            ],
+            "waiting_reveals": max(0, character.waiting_reveals - 1),
+        }
+        revised = await history.revise(
+            seat, character, sheet, event, also, undoable=sheet != view.sheet
+        )
+        await chronicle.add(seat, event, character.id, entry_id=revised.entry.id)
         return Outcome(revised.character, self.replace(rating=sheet.rating(self.theme)))
+
+    async def turn_down(self, seat: Seat, view: RequestView) -> str:
+        assert view.character
+        waiting = max(0, view.character.waiting_reveals - 1)
+        await stores.characters.change(seat.tx, view.character, waiting_reveals=waiting)
+        return ""
 
     def wording(self) -> str:
         return self.theme
@@ -84,17 +105,23 @@ class Reveal(Rewordable):
         return self.replace(theme=theme, rating=rating)
 
 
+def _revealed(sheet: Themed, theme: str, rating: int | None) -> Themed:
+    """A Theme that an NPC has already is only shown to the table."""
+    is_on_show = sheet.npc and same_name(theme, sheet.themes)
+    return sheet if is_on_show else sheet.reveal(theme, rating)
+
+
 def _rating(sheet: Themed, held: list[RequestKind], theme: str, rating: int | None) -> int:
     """The rating that a Theme would have, after the reveals that are waiting ahead of it."""
     # First on its own, so that a refusal names the real cause.
-    sheet.reveal(theme, rating)
+    _revealed(sheet, theme, rating)
     themes = [each.theme for each in held if isinstance(each, Reveal)]
     if same_name(theme, themes):
         raise Refusal(f"{quote(theme)} is already waiting for the GM. See /pending.")
     rest, _ = requests.holding(sheet, held)
     assert isinstance(rest, Themed)
     try:
-        return rest.reveal(theme, rating).rating(theme)
+        return _revealed(rest, theme, rating).rating(theme)
     except Refusal as refusal:
         raise Refusal(
             f"What {sheet.name} has left is held for {listing(map(quote, themes))}. "
@@ -102,15 +129,45 @@ def _rating(sheet: Themed, held: list[RequestKind], theme: str, rating: int | No
         ) from refusal
 
 
-@writes
-async def ask(seat: Seat, who: Who, theme: str, story: str, rating: int | None) -> RequestView:
-    character = await roster.playing(seat, who)
+class Proposal(NamedTuple):
+    """A reveal as it was typed."""
+
+    theme: str
+    story: str = ""
+    rating: int | None = None
+    secret: bool = False
+
+
+async def _propose(
+    seat: Seat, character: Character, typed: Proposal, offered_to: int | None = None
+) -> RequestView:
     sheet = service.themed(character)
-    theme, rating = (theme_name(theme), rating) if rating else sheet.with_rating(theme)
-    held = await requests.slot_holders(seat, character.id)
+    theme, rating = (
+        (theme_name(typed.theme), typed.rating) if typed.rating else sheet.with_rating(typed.theme)
+    )
     change = Reveal(
         theme=theme,
-        rating=_rating(sheet, held, theme, rating),
-        story=prose(story, "The story"),
+        rating=_rating(sheet, await requests.slot_holders(seat, character.id), theme, rating),
+        story=prose(typed.story, "The story"),
+        secret=typed.secret,
     )
-    return await requests.ask(seat, await history.end_grace(seat, character), change)
+    waiting = character.waiting_reveals + 1
+    character = await history.end_grace(seat, character, waiting_reveals=waiting)
+    return await requests.ask(seat, character, change, offered_to=offered_to)
+
+
+@writes
+async def ask(seat: Seat, who: Who, typed: Proposal) -> RequestView:
+    character = await roster.playing(seat, who)
+    view = await _propose(seat, character, typed)
+    # Only a GM plays an NPC, and has nobody to ask.
+    return view if character.owner_id else (await decisions.grant(seat, view)).view
+
+
+@writes
+async def offer(seat: Seat, who: Who, typed: Proposal) -> RequestView:
+    seat.require_gm("offer a Theme")
+    character = await roster.playing(seat, who)
+    if character.owner_id is None:
+        raise Refusal(f"{character.name} is an NPC, so there is nobody to ask. Use /theme reveal.")
+    return await _propose(seat, character, typed, offered_to=character.owner_id)

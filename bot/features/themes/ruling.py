@@ -2,11 +2,11 @@
 
 from typing import Literal, Self
 
-from bot.core import history, roster
+from bot.core import chronicle, history, roster
 from bot.core.audiences import TABLE, Audience
 from bot.core.roster import Who
 from bot.core.seat import Seat, writes
-from bot.db.kinds import Event
+from bot.db.kinds import Tale
 from bot.features.requests import service as requests
 from bot.features.requests.kinds import Outcome, RequestText, RequestView, Rewordable
 from bot.features.themes import service
@@ -16,12 +16,19 @@ from rules.core.text import required
 from rules.mechanics.themes import Themed
 
 
-class Ruled(Event):
+class Ruled(Tale):
+    icon = "⚖️"
+    is_on_the_sheet = True
+
     kind: Literal["ruled"] = "ruled"
     theme: str
+    covers: str = ""
 
     def headline(self) -> str:
         return f"Ruled on {self.theme}"
+
+    def tale(self, who: str) -> str:
+        return f"{who}'s {self.theme} covers {self.covers or 'something new'}"
 
 
 class Ruling(Rewordable):
@@ -50,7 +57,9 @@ class Ruling(Rewordable):
     async def carry_out(self, seat: Seat, view: RequestView) -> Outcome:
         assert view.character
         sheet = self.applied(view.sheet)
-        revised = await history.revise(seat, view.character, sheet, Ruled(theme=self.theme))
+        event = Ruled(theme=self.theme, covers=self.covers)
+        revised = await history.revise(seat, view.character, sheet, event)
+        await chronicle.add(seat, event, view.character.id, entry_id=revised.entry.id)
         return Outcome(revised.character)
 
     def wording(self) -> str:

@@ -3,6 +3,7 @@
 import json
 import re
 from base64 import b64decode, b64encode
+from collections.abc import Mapping
 
 from bot.db.records import Character
 from bot.features.characters.arrivals import PortableCharacter
@@ -12,7 +13,7 @@ from rules.core.text import NAME_LENGTH, quote, required
 from rules.core.values import Json
 
 FORMAT = "untold-character"
-VERSION = 1
+VERSION = 2
 MOST_BYTES = 1024 * 1024
 
 
@@ -20,19 +21,17 @@ def file_stem(name: str) -> str:
     return re.sub(r"\W+", "-", name).strip("-") or "character"
 
 
-def write(character: Character, portrait: bytes | None) -> bytes:
+def write(character: Character, portrait: bytes | None, stories: Mapping[str, str]) -> bytes:
     portable = PortableCharacter(
         sheet=character.sheet,
         condition=character.play_state,
         saved_rolls=character.saved_rolls,
         retired=character.retired,
         note=character.note,
+        stories={theme: stories.get(theme, "") for theme in character.revealed},
         portrait=b64encode(portrait or b"").decode(),
     )
     document: Json = {"format": FORMAT, "version": VERSION, **portable.as_json()}
-    # It means the same without, and then every Untold can read it.
-    if portable.condition.version == 1:
-        del document["condition"]["version"]
     return f"{json.dumps(document, indent=2, ensure_ascii=False)}\n".encode()
 
 
@@ -41,8 +40,8 @@ def read(data: bytes, new_name: str | None = None) -> PortableCharacter:
     document = _decode(data)
     if not isinstance(document, dict) or document.pop("format", None) != FORMAT:
         raise Refusal(f"format: That is not a file from /char export, which says {quote(FORMAT)}.")
-    if (version := str(document.pop("version", None))) != str(VERSION):
-        raise Refusal(f"version: This bot reads version {VERSION}, not {quote(version)}.")
+    if (version := str(document.pop("version", None))) not in map(str, range(1, VERSION + 1)):
+        raise Refusal(f"version: This bot reads up to version {VERSION}, not {quote(version)}.")
     # A character belongs to whoever imports it.
     document.pop("owner", None)
     portable = PortableCharacter.parse(document)

@@ -7,6 +7,7 @@ from bot.db.records import Character
 from bot.features.characters import arrivals
 from bot.features.characters import service as characters
 from bot.features.characters.arrivals import Arrival, PortableCharacter
+from bot.features.chronicle import service as chronicle_service
 from bot.features.requests.kinds import RequestView
 from bot.features.transfer import character_file
 from rules.core.text import signed
@@ -14,8 +15,11 @@ from rules.core.text import signed
 
 @reads
 async def export(seat: Seat, who: Who) -> tuple[Character, bytes]:
-    shown = await characters.with_portrait(seat, await roster.own(seat, who))
-    return shown.character, character_file.write(*shown)
+    character = await roster.own(seat, who)
+    passages = await chronicle_service.reveals_of(seat, character)
+    stories = {theme: passage.story for theme, passage in passages.items()}
+    portrait = await characters.portrait_of(seat, character)
+    return character, character_file.write(character, portrait, stories)
 
 
 @writes

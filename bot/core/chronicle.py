@@ -1,0 +1,41 @@
+"""Adding to the campaign's story. Only what the table has seen belongs in it."""
+
+from sqlalchemy import bindparam, update
+
+from bot.core.seat import Seat
+from bot.db import stores, tables
+from bot.db.kinds import Tale
+from bot.db.records import Moment
+
+_moment = tables.chronicle.c
+_struck = update(tables.chronicle).values(struck=bindparam("is_struck"))
+_strike_entry = _struck.where(_moment.entry_id == bindparam("entry"))
+_strike_milestone = _struck.where(_moment.milestone_id == bindparam("milestone"))
+
+
+async def add(seat: Seat, tale: Tale, *character_ids: int, **details: object) -> Moment:
+    """It links to the card that was approved or, failing that, to this interaction's answer."""
+    approval = seat.approval
+    moment = {
+        "campaign_id": seat.campaign.id,
+        "character_id": character_ids[0] if len(character_ids) == 1 else None,
+        "party": character_ids if len(character_ids) > 1 else (),
+        "event": tale,
+        "at": seat.now,
+        "told_by": approval.asked_by if approval else seat.user_id,
+        "channel_id": approval.channel_id if approval else seat.caller.channel_id,
+        "message_id": approval.message_id if approval else None,
+    }
+    added = await stores.chronicle.add(seat.tx, Moment.model_validate(moment | details))
+    if added.message_id is None and added.channel_id == seat.caller.channel_id:
+        seat.note_message_on(stores.chronicle, added)
+    return added
+
+
+async def strike_entry(seat: Seat, entry_id: int, *, struck: bool = True) -> None:
+    """Follow a line of history that is undone or, with `struck` off, done again."""
+    await seat.tx.rows(_strike_entry, entry=entry_id, is_struck=struck)
+
+
+async def strike_milestone(seat: Seat, milestone_id: int) -> None:
+    await seat.tx.rows(_strike_milestone, milestone=milestone_id, is_struck=True)

@@ -1,0 +1,1 @@
+"""The campaign's story: who its characters turned out to be."""

@@ -1,0 +1,154 @@
+"""Reading the chronicle, and a GM's notes and removals."""
+
+from collections.abc import Callable, Iterable, Iterator
+from math import ceil
+from typing import Literal, NamedTuple
+
+from bot.core import chronicle, roster
+from bot.core.audiences import audience_of, may_read_story
+from bot.core.roster import Listed, Who
+from bot.core.seat import Seat, reads, writes
+from bot.db import stores
+from bot.db.kinds import Tale
+from bot.db.records import Character, Moment
+from bot.features.characters.events import Revealed
+from bot.features.chronicle import queries
+from rules.core.refusal import Refusal
+from rules.core.text import listing, prose
+
+MOMENTS_A_PAGE = 8
+LAST_PAGE = -1
+
+
+class Note(Tale):
+    icon = "🖋️"
+
+    kind: Literal["note"] = "note"
+    text: str
+
+    def headline(self) -> str:
+        return "A note"
+
+    def tale(self, who: str) -> str:
+        return f"The GM's note on {who}" if who else "The GM's note"
+
+    def told(self) -> str:
+        return self.text
+
+
+class Passage(NamedTuple):
+    """A moment as one reader may have it."""
+
+    moment: Moment
+    icon: str
+    # Empty, like the story, where even that would tell of a channel that is closed to them.
+    sentence: str
+    story: str
+
+
+class ChroniclePage(NamedTuple):
+    title: str
+    # 0 for the whole campaign.
+    character_id: int
+    passages: list[Passage]
+    number: int
+    pages: int
+
+
+def _passages(
+    moments: Iterable[Moment], everyone: list[Listed], may_read: Callable[[Moment], bool]
+) -> Iterator[Passage]:
+    """A player's sheet is on show whatever the channel. What was said there, and NPCs, are not."""
+    known = {listed.id: listed for listed in everyone}
+    for moment in moments:
+        tale = moment.event
+        assert isinstance(tale, Tale)
+        cast = [known[each] for each in (moment.character_id, *moment.party) if each in known]
+        who = listing(each.name for each in cast) or ("someone" if moment.party else "")
+        if may_read(moment):
+            yield Passage(moment, tale.icon, tale.tale(who), tale.told())
+        elif tale.is_on_the_sheet and not any(audience_of(each).is_secret for each in cast):
+            yield Passage(moment, tale.icon, tale.tale(who), "")
+        else:
+            yield Passage(moment, tale.icon, "", "")
+
+
+def _reader(seat: Seat) -> Callable[[Moment], bool]:
+    return lambda moment: may_read_story(seat.caller, moment.channel_id, moment.told_by)
+
+
+async def whole(seat: Seat) -> list[Passage]:
+    """From the beginning, as the caller may read it."""
+    moments = await queries.moments.each(seat.tx, campaign=seat.campaign.id)
+    return list(_passages(moments, await roster.everyone(seat), _reader(seat)))
+
+
+async def reveals_of(seat: Seat, character: Character) -> dict[str, Passage]:
+    """By Theme, as the caller may read them."""
+    about = queries.about(character.id)
+    moments = await queries.moments_about.each(seat.tx, campaign=seat.campaign.id, **about)
+    passages = _passages(moments, await roster.everyone(seat), _reader(seat))
+    return {
+        each.moment.event.theme: each
+        for each in passages
+        if isinstance(each.moment.event, Revealed)
+    }
+
+
+@reads
+async def stories(seat: Seat, character_id: int) -> tuple[Character, list[Passage]]:
+    character = await roster.visible(seat, character_id)
+    return character, list((await reveals_of(seat, character)).values())
+
+
+async def _page(
+    seat: Seat, who: Who, number: int, may_read: Callable[[Moment], bool]
+) -> ChroniclePage:
+    character = await roster.visible(seat, who) if who else None
+    values = {"campaign": seat.campaign.id, **(queries.about(character.id) if character else {})}
+    counting = queries.count_of_moments_about if character else queries.count_of_moments
+    [(total,)] = await seat.tx.rows(counting, **values)
+    count = max(1, ceil(total / MOMENTS_A_PAGE))
+    number = number if 0 <= number < count else count - 1
+    query = queries.moments_about if character else queries.moments
+    moments = await query.page(seat.tx, number * MOMENTS_A_PAGE, MOMENTS_A_PAGE, **values)
+    passages = list(_passages(moments, await roster.everyone(seat), may_read))
+    if character:
+        return ChroniclePage(character.name, character.id, passages, number, count)
+    return ChroniclePage(seat.campaign.name, 0, passages, number, count)
+
+
+@reads
+async def page(seat: Seat, who: Who, number: int = 0) -> ChroniclePage:
+    return await _page(seat, who, number, _reader(seat))
+
+
+@reads
+async def page_to_post(seat: Seat, character_id: int, number: int) -> ChroniclePage:
+    """The bot cannot tell who will read this channel, so only what was told here is told again."""
+    if character_id and audience_of(await roster.visible(seat, character_id)).is_secret:
+        raise Refusal("An NPC's page stays private. Post the campaign's instead.")
+    here = seat.caller.channel_id
+    return await _page(seat, character_id, number, lambda moment: moment.channel_id == here)
+
+
+@reads
+async def require_chronicler(seat: Seat) -> None:
+    seat.require_gm("write in the chronicle")
+
+
+@writes
+async def add_note(seat: Seat, character_id: int, text: str) -> None:
+    seat.require_gm("write in the chronicle")
+    if not (text := prose(text, "The note")):
+        raise Refusal("The note cannot be blank.")
+    if character_id and audience_of(await roster.visible(seat, character_id)).is_secret:
+        raise Refusal("The whole table reads the chronicle, so an NPC has no notes of its own.")
+    await chronicle.add(seat, Note(text=text), *filter(None, [character_id]))
+
+
+@writes
+async def strike(seat: Seat, moment_id: int, *, struck: bool) -> None:
+    seat.require_gm("remove an entry")
+    moment = await seat.get(stores.chronicle, moment_id, "entry")
+    await stores.chronicle.change(seat.tx, moment, struck=struck)

@@ -1,0 +1,138 @@
+"""Secret reveals, the GM's offers, and requests decided from afar."""
+
+import pytest
+
+from tests.flows.table import DAY, WIZARD
+
+SECRET = {"theme": "Assassin", "story": "I killed the duke.", "secret": True}
+
+
+@pytest.fixture
+async def sealed(gm, ann, vex):
+    asked = await ann.slash("theme reveal", **SECRET)
+    assert asked.public == f"<@{gm.id}> 🤫 The GM is wanted."
+    return await gm.press(await gm.press(asked.alert, "Open"), "Approve")
+
+
+async def test_a_secret_waits_sealed_until_its_player_unveils_it(table, gm, ann, bob, sealed):
+    assert sealed.public == f"<@{ann.id}> 🤫 The GM has a word for you."
+    assert "between its player and the GM" in (await bob.press(sealed.alert, "Open")).refusal
+    await table.wait(100 * DAY)
+    await table.restart()
+    public = await ann.sheet()
+    assert public.text.count("Undetermined") == 2
+    assert "Assassin" not in repr(public)
+    assert "Secrets" not in public.buttons
+
+    own = await ann.slash("char show", private=True)
+    assert "Sealed: Assassin" in own
+    secret = await ann.press(own, "Secrets")
+    assert "Only the player" in (await gm.press(sealed, "Unveil")).refusal
+    unveiled = await ann.press(secret, "Unveil")
+    assert "Vex is revealed as\nAssassin +3" in unveiled.public
+    assert "I killed the duke." in await bob.slash("chronicle")
+    assert "Ann · approved by GM" in await ann.slash("char history")
+    assert "no longer sealed" in (await ann.press(secret, "Unveil")).refusal
+
+
+async def test_a_sealed_theme_holds_its_slot_until_it_is_given_up(gm, ann, sealed):
+    await gm.press(await ann.slash("theme reveal", theme=WIZARD), "Approve")
+    assert "held for" in (await ann.slash("theme reveal", theme="Cook")).refusal
+    asking = await ann.press(await ann.slash("pending"), "Give it up")
+    assert not (await ann.press(asking, "Give it up")).public
+    assert "Approve" in (await ann.slash("theme reveal", theme="Cook")).buttons
+
+
+async def test_a_secret_outlasts_a_retirement_and_never_reaches_a_new_player(gm, ann, bob, sealed):
+    await ann.slash("char retire")
+    await ann.slash("char restore")
+    assert "Assassin" in await ann.slash("pending")
+    await gm.slash("char give", to=bob, character="Vex")
+    assert "between its player" in (await bob.press(sealed.alert, "Open")).refusal
+    assert "Assassin" not in await bob.slash("char show", private=True)
+
+
+async def test_a_secret_is_countered_and_declined_in_private(gm, ann, vex):
+    asked = await ann.answer(vex, "Reveal a Theme", theme="Assassin", secret=["secret"])
+    countered = await gm.answer(await gm.press(asked.alert, "Open"), "Counter", wording="Poisoner")
+    accepted = await ann.press(await ann.press(countered.alert, "Open"), "Accept")
+    assert "Unveil" in accepted.buttons
+    other = await ann.slash("theme reveal", theme="Traitor", secret=True)
+    declined = await gm.press(await gm.press(other.alert, "Open"), "Decline")
+    why = await gm.answer(declined, "Say why", why="No traitors.")
+    assert "No traitors." in await ann.press(why.alert, "Open")
+    for answer in (asked, countered, accepted, other, declined, why):
+        assert not {"Assassin", "Poisoner", "Traitor", "traitors.”"} & set(answer.public.split())
+
+
+async def test_the_player_accepts_rewords_or_declines_an_offer(gm, ann, bob, vex):
+    offer = await gm.slash("theme offer", theme="Lost heir", character="Vex", story="That ring!")
+    assert offer.pings == {ann.id}
+    assert list(offer.buttons) == ["Accept", "Reword", "Decline"]
+    for other in (gm, bob):
+        assert "Only the player" in (await other.press(offer, "Accept")).refusal
+    assert "Vex is revealed as\nLost heir +3" in await ann.press(offer, "Accept")
+
+    offer = await gm.slash("theme offer", theme="Coward", character="Vex")
+    assert "remains a mystery" in await ann.press(offer, "Decline")
+    offer = await gm.slash("theme offer", theme="Spy", character="Vex")
+    reworded = await ann.answer(offer, "Reword", wording="Double agent")
+    assert reworded.pings == {gm.id}
+    assert "waiting for the GM" in (await ann.press(offer, "Accept")).refusal
+    await gm.press(reworded, "Approve")
+    assert "Double agent +3" in await ann.sheet()
+    assert "Only a GM" in (await ann.slash("theme offer", theme="King", character="Vex")).refusal
+
+
+async def test_the_sheet_shows_a_held_slot(gm, ann, vex):
+    card = await ann.slash("theme reveal", theme="Cook")
+    assert "A slot is held for Cook" in await ann.sheet()
+    await gm.press(card, "Decline")
+    assert "held" not in await ann.sheet()
+
+
+async def test_a_decision_from_another_channel_lands_where_it_was_asked(table, gm, ann, vex):
+    notes = table.guild.create_text_channel("gm-notes")
+    card = await ann.slash("theme reveal", theme=WIZARD, story="I know these runes.")
+    await ann.slash("theme apply", theme="Sly Rogue", to="locks")
+    await table.wait(3 * DAY)
+    pending = await gm.at(notes).slash("pending")
+    assert f"/{table.channel.id}/{card.handle.id})" in pending
+    assert pending.options == ["Ruling: locks · Vex · Ann · 3 days"]
+
+    decided = await gm.at(notes).press(pending, "Approve")
+    assert not decided.public
+    there = ann.sees(card)
+    assert "is revealed as" in there
+    assert "I know these runes." in there
+    assert f"<@{ann.id}> ✨ Approved!" in table.channel.last_message.content
+    assert "Request 1 of 1" in await ann.slash("pending")
+
+
+async def test_where_the_bot_may_not_post_the_decision_waits_in_pending(table, gm, ann, vex):
+    gm = gm.at(table.guild.create_text_channel("gm-notes"))
+    card = await ann.slash("theme reveal", theme=WIZARD)
+    table.env.inject_error("*", "/channels/*", status=403, code=50013, times=None)
+    decided = await gm.press(await gm.slash("pending"), "Approve")
+    assert not decided.public
+    assert f"/{table.channel.id}/{card.handle.id})" in decided.then
+    pending = await ann.slash("pending")
+    assert "is revealed as" in pending
+    assert "Nothing is waiting" in await ann.press(pending, "Got it")
+
+
+async def test_decline_is_one_tap_and_then_offers_to_say_why(gm, ann, vex):
+    declined = await gm.press(await ann.slash("theme apply", theme="Sly", to="magic"), "Decline")
+    assert "does not cover" in declined
+    assert "Only a GM" in (await ann.press(declined, "Say why")).refusal
+    explained = await gm.answer(declined, "Say why", why="Too broad.")
+    assert "Too broad." in explained
+    assert "Too broad." in explained.alert
+    assert not explained.buttons
+
+
+async def test_a_counter_may_change_the_rating(gm, ann):
+    typed = {"rules": "theme-points", "name": "Max", "themes": "Old spy 4, ? 3"}
+    await ann.press(await ann.slash("char create", **typed), "Finish")
+    card = await ann.slash("theme reveal", theme="Master thief")
+    assert "\nMaster thief +1\n" in await gm.answer(card, "Counter", wording="Master thief +1")
