@@ -1,4 +1,4 @@
-"""Feats and equipment, with the flat bonuses that follow a colon: `Tough 2: HP +4`."""
+"""Feats and equipment, with their flat bonuses: `Tough 2: HP +4`, `Mail (Armour +2)`."""
 
 import re
 from collections.abc import Collection, Iterator, Mapping
@@ -7,19 +7,26 @@ from typing import get_args
 
 from rules.core.feats import Bonuses, Feat, Statistic, describe_bonuses
 from rules.core.refusal import Refusal
-from rules.core.text import listing, quote, same_name
-from rules.parsing import lists
+from rules.core.text import DASHES, listing, quote
+from rules.parsing import costs, lists
 from rules.parsing.lists import NUMBER, SIGN, Piece
 
 _STATISTICS: dict[str, Statistic] = {name.lower(): name for name in get_args(Statistic)}
 _STATISTICS |= {"armor": "Armour", "init": "Initiative", "hit points": "HP", "mana": "MP"}
 _NAME = f"(?:{'|'.join(sorted(_STATISTICS, key=len, reverse=True))})"
-_BONUS = re.compile(rf"({_NAME}) ?=? ?({NUMBER})|({NUMBER}) ?({_NAME})", re.IGNORECASE | re.ASCII)
-_SIGNED_BONUS = re.compile(rf"{_NAME} ?{SIGN}\d+|{SIGN}\d+ ?{_NAME}", re.IGNORECASE | re.ASCII)
+_BONUS = re.compile(
+    rf"({_NAME}) ?[:=]? ?({NUMBER})|({NUMBER}) ?(?:to )?({_NAME})", re.IGNORECASE | re.ASCII
+)
+# With its sign, a bonus is known for one wherever it stands.
+_SIGNED = rf"(?:\b{_NAME}:? ?{SIGN}\d+|(?<!\w){SIGN}\d+ ?(?:to )?{_NAME}\b)"
+_LAST_BONUSES = re.compile(rf"(?:{_SIGNED}(?:[ ,;:&/]|and )*)+(?=[)\]]?\.?$)", re.IGNORECASE)
+# The other statistics are also words, as in Leather Armour or a feat called Toughness.
+_POOL = re.compile(r"(?i)[HM]P\b")
+_STRAY_BONUS = re.compile(rf"(?i){_SIGNED}|(?:^[HM]P|\b[HM]P[:=]) ?\d+$")
 
 
 def read_bonuses(text: str) -> Bonuses:
-    if re.sub(r"[ ,;&/]|\band\b", "", _BONUS.sub("", text)):
+    if re.sub(r"[ ,;:.&/]|\band\b", "", _BONUS.sub("", text)):
         raise Refusal(
             f"{quote(text.strip())} is not a bonus. Write one like HP +4, to "
             f"{listing(get_args(Statistic), 'or')}. A name with a colon needs double quotes."
@@ -31,39 +38,63 @@ def read_bonuses(text: str) -> Bonuses:
     return {_STATISTICS[name.lower()]: value for name, value in found.items() if value}
 
 
+def are_bonuses(text: str) -> bool:
+    return len(text) <= lists.LONGEST_PIECE and bool(_LAST_BONUSES.match(text))
+
+
+def _is_its_cost_or_bonus(entry: Piece, piece: Piece) -> bool:
+    """`Stout 2, HP +4` is one entry, but `Sword, Armour +2` might be two."""
+    if not (piece.after and are_bonuses(piece.text)):
+        return costs.is_its_cost(entry, piece)
+    return piece.after not in ",;" or _ends_in_a_number(entry.text)
+
+
+def _ends_in_a_number(text: str) -> bool:
+    return bool(re.search(r"\d[)\]]?(?: ?\w+[)\]]?)?$", text))
+
+
 def with_bonuses(text: str) -> Iterator[tuple[Piece, Bonuses]]:
-    # A comma before another bonus continues the entry: `Tough 2: HP +4, Guard +1`.
-    def comma_splits(before: str, after: str) -> bool:
-        return not (":" in before and _SIGNED_BONUS.match(after.lstrip()))
-
-    for piece in lists.split(text, comma_splits):
-        head, colon, tail = piece.text.rpartition(":")
-        if (
-            colon
-            and re.search(r"\d\s*:|:.*\d", piece.text)
-            and not re.fullmatch(NUMBER, tail.strip())
-        ):
-            yield replace(piece, text=head.strip()), read_bonuses(tail)
-        else:
-            yield piece, {}
+    for piece in lists.split(text, continues=_is_its_cost_or_bonus):
+        head, tail = _head_and_tail(piece)
+        if _STRAY_BONUS.search(head) or not (head or piece.quoted):
+            raise Refusal(
+                f"What has the bonus in {piece}? Put a bonus last on its entry's line, as in "
+                "Tough 2: HP +4. If it is a name, put it in double quotes."
+            )
+        yield replace(piece, text=head), read_bonuses(tail)
 
 
-def priced(piece: Piece, known: Mapping[str, object]) -> tuple[str, int | None]:
-    """A name with its cost, which may be left out if the library knows the name."""
-    if not piece.quoted and (name := same_name(piece.text, known)):
-        return name, None
-    if not piece.quoted and re.search(r"\d ?: ?\S+ \D", piece.text):
-        raise Refusal(f"{piece} has more than a name and a cost. Leave out what follows the colon.")
-    unit = re.sub(r"(?i)(?<=\d) ?(?:mp|fp|pts?|points?)(?=\)?$)", "", piece.text)
-    name, cost = lists.rated(replace(piece, text=unit))
-    if cost is not None and cost < 0:
-        raise Refusal(f"{quote(name)} cannot cost less than 0.")
-    return same_name(name, known) or name, cost
+def _head_and_tail(piece: Piece) -> tuple[str, str]:
+    """An entry's name and cost, and then what it does."""
+    text = piece.text
+    signed = _LAST_BONUSES.search(text)
+    # After a colon, a bonus needs no sign: `Tough 2: HP 4 and Guard +1`.
+    if signed and not _BONUS.search(text[: signed.start()].partition(":")[2]):
+        return _before_bonuses(piece, signed), signed[0]
+    head, colon, tail = text.rpartition(":")
+    if not (colon and re.search(r"\d\s*:|:.*\d", text)) or costs.ends_in_cost(text):
+        return text, ""
+    if not tail:
+        raise Refusal(f"{piece} has nothing after its colon. If it is a heading, take it away.")
+    return (text, "") if re.fullmatch(NUMBER, tail.strip()) else (head.strip(), tail)
+
+
+def _before_bonuses(piece: Piece, bonuses: re.Match[str]) -> str:
+    head = piece.text[: bonuses.start()]
+    runs_on = re.search(r"[^\W\d] $", head) and not _ends_in_a_number(head.strip())
+    if runs_on and bonuses[0][0].isalpha() and not _POOL.match(bonuses[0]):
+        raise Refusal(
+            f"Where does the name end in {piece}? Put a colon after it, as in "
+            "Leather armour: Armour +2."
+        )
+    head = head.rstrip(f" ,:=([-{DASHES}")
+    # The bonuses may have shared their brackets with the cost: `Tough (2 points, HP +4)`.
+    return head + ")" * (head.count("(") - head.count(")"))
 
 
 def read_feats(text: str, known: Mapping[str, Feat]) -> dict[str, Feat]:
     def feat(piece: Piece, bonuses: Bonuses) -> tuple[str, Feat]:
-        name, cost = priced(piece, known)
+        name, cost = costs.priced(piece, known)
         if name in known and cost in (None, known[name].cost) and not bonuses:
             return name, known[name]
         return name, Feat(cost=lists.numbered((name, cost), "cost")[1], bonuses=bonuses)
@@ -72,7 +103,7 @@ def read_feats(text: str, known: Mapping[str, Feat]) -> dict[str, Feat]:
 
 
 def read_abilities(text: str, known: Mapping[str, int]) -> dict[str, int]:
-    typed = (priced(piece, known) for piece in lists.split(text))
+    typed = (costs.priced(piece, known) for piece in lists.split(text, continues=costs.is_its_cost))
     return lists.unique(
         lists.numbered((name, known.get(name) if cost is None else cost), "MP cost")
         for name, cost in typed
@@ -88,10 +119,12 @@ def _suffix(bonuses: Bonuses) -> str:
 
 
 def write_feats(feats: Mapping[str, Feat], others: Collection[str] = ()) -> str:
-    return "\n".join(
-        lists.write_entry(name, feat.cost, others) + _suffix(feat.bonuses)
-        for name, feat in feats.items()
-    )
+    def entry(name: str, cost: int) -> str:
+        if _POOL.match(name):
+            return f"{lists.in_quotes(name)} {cost}"
+        return lists.write_entry(name, cost, others)
+
+    return "\n".join(entry(name, feat.cost) + _suffix(feat.bonuses) for name, feat in feats.items())
 
 
 def write_equipment(equipment: Mapping[str, Bonuses]) -> str:

@@ -6,7 +6,7 @@ which lets `spell` write every name so that it reads back the same.
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from rules.core.refusal import Refusal
@@ -21,29 +21,42 @@ from rules.core.text import (
     storable,
 )
 from rules.core.values import LARGEST
+from rules.parsing import markup
 
 T = TypeVar("T")
 
 LONGEST_PIECE = 4 * ENTRY_LENGTH
 SIGN = f"[+\\-{DASHES}]"
 NUMBER = rf"(?:\+ ?|{SIGN})?\d+"
+SECTION = "(?:tier|level|lvl)"
 
-_QUOTED = re.compile(rf'[ \t]*"((?:[^"\n]|"")+)"(?=[ \t]*(?:$|[\n;,:=]|{NUMBER}))')
-_PUNCTUATION = re.compile(r"[\n;,；，、()\[\]{}]|$")
-_BULLET = re.compile(r"^(?:[•*·]|-(?= \D)|\d+[.)](?= )) ?")
-# Only a list's own heading is skipped. Any other first line might be an entry.
-_HEADING = re.compile(
-    r"(?i)\A\s*(?:attributes|stats|skills|abilities|themes|motives|feats|equipment):[ \t]*\n"
+CommaRule = Callable[[str, str], bool]
+
+_QUOTED = re.compile(
+    r'(?:"(?P<straight>(?:[^"]|"")+)"|[“”„](?P<curly>[^“”]+)[“”"])'
+    rf"(?=\s*(?:$|[;,:=|·•(\[]|\.$|{SIGN}|and [\"“]|\d))"
 )
-_SEPARATED = re.compile(rf"(.*?) ?[:=：] ?({NUMBER})")
+_PHRASE_MARKS = r"[()\[\]{}]|[;；]|(?P<comma>[,，、]|(?<=\d) (?=and ))|$"
+_MARKS = rf"{_PHRASE_MARKS}|\||(?<=\s)(?:[·•●→]|->|\.\.+)(?=\s)"
+_AND = re.compile(r"\s*(?:(?:and|&) )?")
+# A line that holds one phrase, in which asterisks and the like are text: `The *real* king`.
+_ONE_PHRASE = re.compile(r"[^\W\d][^+;]*(?<!:)(?: \+\d+)?")
+# Only a list's own title or header row is skipped. Any other first line might be an entry.
+_TITLE = "attributes|stats|skills|abilities|themes|motives|feats|equipment"
+_COLUMN = "(?:name|attribute|stat|skill|ability|feat|item|rating|rank|value|score|cost|mp|bonus)"
+_HEADING = re.compile(rf"(?i)[-#| ]*(?:{_TITLE}|{_COLUMN}(?: *[\t|,;] *{_COLUMN})+)[:| ]*")
+_TITLE_IN_LINE = re.compile(rf"(?i)\A(?:{_TITLE}): (?=[^\W\d])")
+_SEPARATED = re.compile(rf"(.*?) ?[:=：,] ?({NUMBER})")
 _TRAILING = re.compile(rf"(.*?)(?:^| |(?<=[^\W\d])|(?<=[)?？])|(?=\+|{SIGN}))({NUMBER})")
-_BRACKETED = re.compile(rf"(.*?) ?\(({NUMBER})\)")
+_BRACKETED = re.compile(rf"(.*?) ?[(\[]({NUMBER})[)\]]")
 _LEADING = re.compile(rf"({NUMBER}) (.+)")
 _DASHED = re.compile(rf".*(?:[-{DASHES}] |\S[-{DASHES}])\d+")
-_LONE_NUMBER = re.compile(rf"(?:^| ){NUMBER}(?:$|[ :])|\w\+\d")
+_LONE_NUMBER = re.compile(rf"(?:^| ){NUMBER}(?:$|[ :]|[./]\D)|\w\+\d")
 # What is left as a name when two entries lack the comma between them: `Brawn=1 Unarmed=1`.
 _RUN_ON = re.compile(rf"(?:[:=：] ?{NUMBER}|\({NUMBER}\)|(?:^| |(?=\+)){SIGN}?\d) \D")
-_PLAIN = re.compile(r"[^\W\d_](?:[^\W\d]|[ '’.&/-])*(?<![ -])(?: \([^\W\d]+\))?")
+_PLAIN = re.compile(r"[^\W\d_](?:[^\W\d_]|[ '’.&/-])*(?<![ -])(?: \([^\W\d_]+\))?")
+# Plain names that would still be taken for a heading, a joining word or a mark.
+_MISLEADING = re.compile(rf"(?i)^(?:{_TITLE}|{SECTION})\W*$|^and\b|- | \.")
 
 
 @dataclass(frozen=True)
@@ -52,19 +65,38 @@ class Piece:
 
     text: str
     quoted: str | None = None
+    bullet: str = ""
+    # The mark between it and the entry before, unless it starts its line.
+    after: str = ""
 
     def __str__(self) -> str:
         return quote(f"{self.quoted or ''} {self.text}".strip())
 
 
-def split(text: str, comma_splits: Callable[[str, str], bool] = lambda _, __: True) -> list[Piece]:
-    """Cut at new lines, semicolons and commas, never inside brackets or a quoted name."""
-    text = _HEADING.sub("", "\n".join(storable(text).splitlines()))
-    pieces = []
-    for piece in _pieces(text, comma_splits):
-        if piece.text or piece.quoted:
-            pieces.append(piece)
-        check_length(len(pieces))
+def is_its_number(entry: Piece, piece: Piece) -> bool:
+    """A number alone belongs to the name before it: `Roar,2` or `Spark | 5`."""
+    return bool(re.fullmatch(NUMBER, piece.text)) and not re.search(r"\d", entry.text)
+
+
+def split(
+    text: str,
+    comma_splits: CommaRule | None = None,
+    *,
+    continues: Callable[[Piece, Piece], bool] = is_its_number,
+) -> list[Piece]:
+    """Cut at new lines, semicolons, commas and bars, never inside brackets or a quoted name.
+
+    A list with a comma rule of its own holds phrases, whose punctuation is mostly text.
+    """
+    pieces: list[Piece] = []
+    for line in _lines(text, phrases=comma_splits is not None):
+        for piece in _as_meant(list(_pieces(line, comma_splits))):
+            if pieces and not (piece.quoted or piece.bullet) and continues(pieces[-1], piece):
+                whole = f"{pieces[-1].text.rstrip(':=')}: {piece.text}"
+                pieces[-1] = replace(pieces[-1], text=_short(whole))
+            else:
+                pieces.append(piece)
+            check_length(len(pieces))
     return pieces
 
 
@@ -73,37 +105,63 @@ def check_length(entries: int) -> None:
         raise Refusal(f"A list holds at most {LIST_LENGTH} entries.")
 
 
-def _pieces(text: str, comma_splits: Callable[[str, str], bool]) -> Iterator[Piece]:
-    start = 0
-    while start < len(text):
-        name = None
-        if quoted := _QUOTED.match(text, start):
-            name, start = quoted[1].replace('""', '"'), quoted.end()
-        alone = name and text[start : start + 1] == ","
-        end = start if alone else _end_of_piece(text, start, comma_splits)
-        body = " ".join(text[start:end].split())
-        yield Piece(body if name else _BULLET.sub("", body), name)
-        start = end + 1
+def _short(text: str) -> str:
+    if len(text.strip()) > LONGEST_PIECE:
+        raise Refusal(f"{quote(text)} is too long: an entry has {ENTRY_LENGTH} characters.")
+    return text
 
 
-def _end_of_piece(text: str, start: int, comma_splits: Callable[[str, str], bool]) -> int:
+def _lines(text: str, *, phrases: bool) -> Iterator[str]:
+    lines = list(filter(None, map(str.strip, storable(text).splitlines())))
+    for at, line in enumerate(lines):
+        if phrases and _ONE_PHRASE.fullmatch(line):
+            yield line
+        elif not markup.is_blank(line):
+            line = markup.plain(line)
+            if at or len(lines) == 1 or not _HEADING.fullmatch(line):
+                yield _TITLE_IN_LINE.sub("", line)
+
+
+def _pieces(line: str, comma_splits: CommaRule | None) -> Iterator[Piece]:
+    after = ""
+    while line:
+        bullet = markup.bullet(line)
+        line, name = line.removeprefix(bullet), None
+        if quoted := _QUOTED.match(line):
+            name = quoted["curly"] or quoted["straight"].replace('""', '"')
+            line = line[quoted.end() :]
+        # After a quoted name, a comma cannot be part of it.
+        end = (name and re.match(r"\s*(?:,|(?=and )|\.$)", line)) or _end(line, comma_splits)
+        body = " ".join(line[: end.start()].split())
+        if body or name:
+            yield Piece(body, name, bullet.strip(), after)
+        line, after = _AND.sub("", line[end.end() :], count=1), end[0].strip() or ","
+
+
+def _end(line: str, comma_splits: CommaRule | None) -> re.Match[str]:
+    """The mark that ends the line's first entry."""
     depth = 0
-    for found in _PUNCTUATION.finditer(text, start):
-        mark, end = found[0], found.start()
-        body = text[start:end]
-        if len(body.strip()) > LONGEST_PIECE:
-            raise Refusal(f"{quote(body)} is too long: an entry has {ENTRY_LENGTH} characters.")
-        if mark in ("", "\n"):
-            break
-        if mark in "([{":
+    for mark in re.finditer(_PHRASE_MARKS if comma_splits else _MARKS, line):
+        body = _short(line[: mark.start()])
+        if mark[0] in ("(", "[", "{"):
             depth += 1
-        elif mark in ")]}":
+        elif mark[0] in (")", "]", "}"):
             depth = max(0, depth - 1)
-        elif not depth and (mark in ";；" or comma_splits(body, text[end + 1 : end + 20])):
-            break
-    if depth:
-        raise Refusal(f"{quote(body.strip())} opens a bracket and never closes it.")
-    return end
+        elif not depth and (
+            not (comma_splits and mark["comma"]) or comma_splits(body, line[mark.end() :])
+        ):
+            return mark
+    raise Refusal(f"{quote(line)} opens a bracket and never closes it.")
+
+
+def _as_meant(pieces: list[Piece]) -> list[Piece]:
+    """In a sentence such as `“Spy 3” and “Cook 2”`, the quotes hold whole entries."""
+    whole = [p.quoted for p in pieces if p.quoted and not p.text and _ends_in_number(p.quoted)]
+    return list(map(Piece, whole)) if len(whole) == len(pieces) > 1 else pieces
+
+
+def _ends_in_number(text: str) -> bool:
+    return bool(re.fullmatch(NUMBER, _short(text).rpartition(" ")[2]))
 
 
 def number(text: str) -> int:
@@ -115,6 +173,8 @@ def number(text: str) -> int:
 
 def name_of(piece: Piece) -> str:
     """An entry that is all name."""
+    if "#" in piece.bullet:
+        raise Refusal(f"Is {piece} a heading? Take it away, or take away its #.")
     if piece.quoted and piece.text:
         return required(f'"{piece.quoted}" {piece.text}', "The entry")
     return required(piece.quoted or piece.text, "The entry")
@@ -124,12 +184,16 @@ def rated(
     piece: Piece, *, numbers_in_names: bool = False, dashes_in_names: bool = True
 ) -> tuple[str, int | None]:
     """An entry's name, and its number if it has one."""
-    text = piece.text
+    if numbers_in_names and piece.quoted and not piece.text and _ends_in_number(piece.quoted):
+        piece = Piece(piece.quoted)
+    text = re.sub(r"(?<=[\d)])\.$", "", piece.text)
+    if piece.bullet.endswith(("-", *DASHES)) and re.fullmatch(r"\d+ \D+", text):
+        digits, name = text.split(" ", 1)
+        raise _plus_or_minus(replace(piece, text=f"{piece.bullet} {text}"), name, digits)
     if _DASHED.fullmatch(text) and (dashes_in_names or re.search(rf"{SIGN} \d+$", text)):
         name, gap, digits = re.split(rf" ?{SIGN}( ?)(?=\d+$)", text)
         if gap or not name.endswith((":", "=")):
-            name = piece.quoted or name.rstrip(":= ")
-            raise Refusal(f"Is {piece} plus or minus? Write {name} +{digits} or {name} -{digits}.")
+            raise _plus_or_minus(piece, piece.quoted or name.rstrip(":= "), digits)
     if found := _SEPARATED.fullmatch(text):
         name, digits, numbers_in_names = found[1], found[2], True
     elif found := _BRACKETED.fullmatch(text) or _TRAILING.fullmatch(text):
@@ -151,10 +215,14 @@ def rated(
     return required(piece.quoted or name, "The entry"), number(digits)
 
 
+def _plus_or_minus(piece: Piece, name: str, digits: str) -> Refusal:
+    return Refusal(f"Is {piece} plus or minus? Write {name} +{digits} or {name} -{digits}.")
+
+
 def numbered(entry: tuple[str, int | None], what: str = "number") -> tuple[str, int]:
     name, value = entry
     if value is None:
-        raise Refusal(f"{quote(name)} has no {what}. Put one after it, as in {quote(name + ' 2')}.")
+        raise Refusal(f"{quote(name)} has no {what}. Put one after it, as in {spell(name)} 2.")
     return name, value
 
 
@@ -167,12 +235,17 @@ def unique(entries: Iterable[tuple[str, T]]) -> dict[str, T]:
     return dict(found.values())
 
 
+def read_names(text: str) -> list[str]:
+    """Names in the order typed, repeats included: `Orc, Bat, Rat`."""
+    return [name_of(piece) for piece in split(text, continues=lambda _, __: False)]
+
+
 def read_ratings(text: str) -> dict[str, int]:
     return unique(numbered(rated(piece)) for piece in split(text))
 
 
 def spell(name: str) -> str:
-    return name if _PLAIN.fullmatch(name) else in_quotes(name)
+    return name if _PLAIN.fullmatch(name) and not _MISLEADING.search(name) else in_quotes(name)
 
 
 def in_quotes(name: str) -> str:

@@ -1,34 +1,38 @@
 """Library entries pasted in bulk: as a typed list, or as rows from a spreadsheet."""
 
-import csv
 import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from rules.core.feats import describe_bonuses
-from rules.core.library import HIGHEST_RUNG, Ladder, Library, Rung, Shelf
+from rules.core.feats import Feat
+from rules.core.library import EMPTY_LIBRARY, HIGHEST_RUNG, Ladder, Library, Rung, Shelf
 from rules.core.refusal import Refusal
-from rules.core.text import fold, listing, quote, required, same_name, storable, tidy
-from rules.parsing import feats, lists
+from rules.core.text import DASHES, fold, quote, required, same_name, tidy
+from rules.core.view import Block
+from rules.parsing import feats, lists, markup, tables, titles
+from rules.parsing.tables import Columns, Table
 
 _NAME = ("name", "title")
-_COLUMNS: dict[Shelf, dict[str, tuple[str, ...]]] = {
+_FEAT = ("feat", "feats", "talent", "talents", "perk", "perks")
+_ABILITY = ("ability", "abilities", "spell", "spells", "power", "powers")
+_COLUMNS: dict[Shelf, Columns] = {
     "feats": {
-        "name": (*_NAME, "feat", "feats", "featname"),
-        "cost": ("cost", "points", "featpoints", "fp", "price"),
+        "name": (*_NAME, *_FEAT),
+        "cost": ("cost", "points", "point", "pts", "fp", "price"),
         "bonus": ("bonus", "bonuses"),
     },
-    "abilities": {
-        "name": (*_NAME, "ability", "abilities", "abilityname"),
-        "cost": ("cost", "mp", "mpcost", "costmp", "mana"),
-    },
+    "abilities": {"name": (*_NAME, *_ABILITY), "cost": ("cost", "mp", "mana")},
     "ladders": {
         "name": (*_NAME, "ladder", "ladders"),
         "level": ("level", "lvl"),
-        "feats": ("feats", "feat", "gains"),
-        "abilities": ("abilities", "ability"),
+        "feats": (*_FEAT, "gains"),
+        "abilities": _ABILITY,
     },
 }
+_LEVEL = r"(?:(?:level|lvl|lv|l)\.? ?)?(?P<level>\d+)"
+_RUNG = re.compile(rf"(?i){_LEVEL}(?: ?[-:.)=\t{DASHES}](?P<gains>.*))?")
+# A command's option holds no new lines, so a level may also start in the middle of one.
+_NEXT_RUNG = re.compile(rf'(?i)("[^"]*")|[;:,]? ?\b({_LEVEL} ?:)')
 
 
 class Pasted(NamedTuple):
@@ -36,102 +40,82 @@ class Pasted(NamedTuple):
     # Titles and columns that the library has no place for, so that the GM can be told.
     left_out: list[str]
 
+    def blocks(self, shelf: Shelf) -> list[Block]:
+        """What was read, with its numbers, as the library lists it."""
+        shelved = EMPTY_LIBRARY.adding(shelf, self.entries)
+        return [block for block in shelved.blocks() if block.rows]
+
 
 def read(shelf: Shelf, text: str, library: Library) -> Pasted:
-    # Backticks are the edges of a code block, as in text copied out of Discord.
-    lines = [
-        line for line in storable(text).splitlines() if not re.fullmatch(r"```\w*|[\s,;]*", line)
-    ]
-    rows, left_out = _table(shelf, lines)
-    if rows and fold(rows[-1].get("name", "")).rstrip(":") in ("total", "totals", "sum"):
-        left_out.append(rows.pop()["name"])
-    found: Mapping[str, object]
+    lines = markup.lines(text)
+    table = tables.read(lines, _COLUMNS[shelf])
     if shelf == "ladders":
-        found = _ladders(list(_typed_rungs(lines)) if rows is None else rows, library)
+        table = table or _typed_ladders(lines)
+        pasted = Pasted(_ladders(table.rows, library), table.left_out)
+    elif table:
+        entry = _feat if shelf == "feats" else _cost
+        pasted = Pasted(lists.unique((_name(r), entry(r)) for r in table.rows), table.left_out)
     else:
-        if rows is not None:
-            lines = [_as_typed(row) for row in rows]
-        elif lines and re.fullmatch(r'[^\d;,"]+:', title := lines[0].strip()):
-            lines, left_out = lines[1:], [title.removesuffix(":")]
-        text = "\n".join(lines)
-        found = feats.read_feats(text, {}) if shelf == "feats" else feats.read_abilities(text, {})
-    if not found:
+        lines, left_out = titles.take_out(lines)
+        typed = feats.read_feats if shelf == "feats" else feats.read_abilities
+        pasted = Pasted(typed("\n".join(line.typed for line in lines), {}), left_out)
+    if not pasted.entries:
         raise Refusal(f"There are no {shelf} in that.")
-    return Pasted(found, left_out)
+    lists.check_length(len(pasted.entries))
+    return pasted
 
 
-def _table(shelf: Shelf, lines: list[str]) -> tuple[list[dict[str, str]] | None, list[str]]:
-    """Rows by column. Text is a table if it has tabs, or a header that shows its separator."""
-    meaning = {word: column for column, words in _COLUMNS[shelf].items() for word in words}
-    for separator in "\t,;|":
-        table = _rows(lines, separator)
-        for at, row in enumerate(table):
-            header = [meaning.get(re.sub(r"[\W_]", "", fold(cell)), "") for cell in row]
-            if "name" in header and len(set(header) - {""}) > 1:
-                known = [column for column in header if column]
-                lists.unique((column, None) for column in known)
-                above = [cell for title in table[:at] for cell in title if cell]
-                unused = [
-                    cell for cell, known in zip(row, header, strict=True) if cell and not known
-                ]
-                body = [cells for cells in table[at + 1 :] if cells != row]
-                return [_cells(cells, header) for cells in body], above + unused
-        if separator == "\t" and any("\t" in line.strip() for line in lines):
-            title = table.pop(0)[:1] if not re.search(r"\d|\S\t+\S", lines[0]) else []
-            return [_cells(cells, list(_COLUMNS[shelf])) for cells in table], title
-    return None, []
+def _name(row: dict[str, str]) -> str:
+    return required(row.get("name", ""), f"The name in the row {quote(' '.join(row.values()))}")
 
 
-def _rows(lines: list[str], separator: str) -> list[list[str]]:
-    # A quoted cell may run over several lines, and needs their ends back.
-    rows = csv.reader((f"{line}\n" for line in lines), delimiter=separator)
-    try:
-        return [[cell.strip() for cell in row] for row in rows]
-    except csv.Error as error:
-        raise Refusal("A cell is far too long. Is a closing double quote missing?") from error
-
-
-def _whole(cell: str) -> str:
-    """Spreadsheets write 2 as 2.0."""
-    return re.sub(r"[.,]0{1,2}$", "", cell)
-
-
-def _cells(cells: list[str], header: list[str]) -> dict[str, str]:
-    if any(cells[len(header) :]):
+def _cost(row: dict[str, str]) -> int:
+    cell = row.get("cost", "")
+    if (cost := tables.whole_number(cell)) is None:
         raise Refusal(
-            f"The row {quote(' '.join(cells))} has more cells than the columns "
-            f"{listing(filter(None, header))}. Add a header row that names them."
+            f"The cost of {quote(_name(row))} should be a whole number, not {quote(cell)}."
         )
-    return dict(zip(header, cells, strict=False))
+    return cost
 
 
-def _as_typed(row: dict[str, str]) -> str:
-    name = required(row.get("name", ""), f"The name in the row {quote(' '.join(row.values()))}")
-    cost = _whole(row.get("cost", ""))
-    if not re.fullmatch(r"\+?\d+ ?[a-zA-Z]*", cost):
-        raise Refusal(f"The cost of {quote(name)} should be a whole number, not {quote(cost)}.")
-    bonus = tidy(row.get("bonus", ""), f"The bonus of {quote(name)}", lists.LONGEST_PIECE)
-    bonus = (
-        "" if fold(bonus) in ("-", "none", "n/a") else describe_bonuses(feats.read_bonuses(bonus))
-    )
-    return f"{lists.in_quotes(name)} {cost}" + (f": {bonus}" if bonus else "")
+def _feat(row: dict[str, str]) -> Feat:
+    if "bonus" not in row and (stray := next(filter(feats.are_bonuses, row.values()), None)):
+        raise Refusal(f"Is {quote(stray)} a bonus of {quote(_name(row))}? Head its column Bonus.")
+    bonus = tidy(row.get("bonus", ""), f"The bonus of {quote(_name(row))}", lists.LONGEST_PIECE)
+    empty = fold(bonus) in ("-", "none", "n/a")
+    return Feat(cost=_cost(row), bonuses={} if empty else feats.read_bonuses(bonus))
 
 
-def _typed_rungs(lines: list[str]) -> Iterator[dict[str, str]]:
-    """A ladder's name on a line of its own, then lines such as `1: Tough, Cleave`."""
-    name, has_rungs = "", True
-    # A command's option holds no new lines, so there a semicolon may come before a level.
-    parts = (part for line in lines for part in re.split(r"(?i);(?= ?(?:level )?\d+ ?:)", line))
-    for line in map(str.strip, parts):
-        if rung := re.fullmatch(r"(?i)(?:level|lvl|l)? ?(\d+) ?[:.)=-](.*)", line):
-            has_rungs = True
-            yield {"name": name, "level": rung[1], "feats": rung[2]}
-        elif has_rungs:
-            name, has_rungs = line.removesuffix(":"), False
+def _parts(lines: list[markup.Line]) -> Iterator[tuple[str, str]]:
+    """Each ladder's name and each level apart, with the bullet that it had."""
+    for line in lines:
+        apart = _NEXT_RUNG.sub(lambda found: found[1] or f"\n{found[2]}", line.plain.strip())
+        for part in apart.splitlines():
+            # The numbers of a numbered list are its levels.
+            bullet = "" if _RUNG.fullmatch(part) else markup.bullet(part)
+            if text := part.removeprefix(bullet).strip():
+                yield bullet, text
+
+
+def _typed_ladders(lines: list[markup.Line]) -> Table:
+    """A ladder's name, then its levels: `1: Tough, Cleave`, or `Level 1` over a bulleted list."""
+    table = Table([], [])
+    name, level, listed_below = "", "", False
+    for bullet, text in _parts(lines):
+        if rung := _RUNG.fullmatch(text):
+            level, listed_below = rung["level"], not rung["gains"]
+            table.rows.append({"name": name, "level": level, "feats": rung["gains"] or ""})
+        elif listed_below and bullet and "#" not in bullet:
+            table.rows.append({"name": name, "level": level, "feats": text})
+        elif level or not name or titles.names_a_list(name):
+            if name and not level:
+                table.left_out.append(name)
+            name, level, listed_below = text.rstrip(":"), "", False
         else:
             break
-    if not has_rungs:
+    if name and not level:
         raise Refusal(f"{quote(name)} has no levels. Add lines under it, such as 1: Tough, Cleave.")
+    return table
 
 
 def _ladders(rows: list[dict[str, str]], library: Library) -> dict[str, Ladder]:
@@ -141,11 +125,12 @@ def _ladders(rows: list[dict[str, str]], library: Library) -> dict[str, Ladder]:
         # A spreadsheet often names a ladder on its first row only.
         name = required(row.get("name") or name, "A ladder's name")
         name = same_name(name, gains) or name
-        level = _whole(row.get("level", ""))
-        if not (re.fullmatch(r"\d{1,3}", level) and 1 <= int(level) <= HIGHEST_RUNG):
-            raise Refusal(f"{name}: a level is from 1 to {HIGHEST_RUNG}, not {quote(level)}.")
-        pieces = lists.split(f"{row.get('feats', '')};{row.get('abilities', '')}")
-        gains.setdefault(name, []).extend((lists.name_of(p), int(level)) for p in pieces)
+        cell = row.get("level", "")
+        level = tables.whole_number(re.sub(r"(?i)^(?:level|lvl) ?", "", cell))
+        if not (level and level <= HIGHEST_RUNG):
+            raise Refusal(f"{name}: a level is from 1 to {HIGHEST_RUNG}, not {quote(cell)}.")
+        gained = lists.read_names(f"{row.get('feats', '')};{row.get('abilities', '')}")
+        gains.setdefault(name, []).extend((each, level) for each in gained)
         lists.check_length(len(gains))
     return {name: _ladder(name, lists.unique(gained), library) for name, gained in gains.items()}
 
