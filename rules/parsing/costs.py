@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 
 from rules.core.refusal import Refusal
 from rules.core.text import DASHES, quote, same_name
@@ -46,7 +47,7 @@ def priced(piece: Piece, known: Mapping[str, object]) -> tuple[str, int | None]:
     text = _without_words(piece.text)
     if re.search(r"\d ?: ?\S+ \D", text):
         raise _more_than_a_cost(piece)
-    name, cost = lists.rated(Piece(text, piece.quoted))
+    name, cost = lists.rated(replace(piece, text=text))
     leftover = r"\d" if cost is None else rf"(?i)\d ?{_UNIT}"
     if name != piece.quoted and re.search(leftover, name):
         raise _more_than_a_cost(piece)

@@ -17,12 +17,22 @@ _NAME = f"(?:{'|'.join(sorted(_STATISTICS, key=len, reverse=True))})"
 _BONUS = re.compile(
     rf"({_NAME}) ?[:=]? ?({NUMBER})|({NUMBER}) ?(?:to )?({_NAME})", re.IGNORECASE | re.ASCII
 )
-# With its sign, a bonus is known for one wherever it stands.
-_SIGNED = rf"(?:\b{_NAME}:? ?{SIGN}\d+|(?<!\w){SIGN}\d+ ?(?:to )?{_NAME}\b)"
-_LAST_BONUSES = re.compile(rf"(?:{_SIGNED}(?:[ ,;:&/]|and )*)+(?=[)\]]?\.?$)", re.IGNORECASE)
+# With its sign, a bonus is known for one wherever it stands. After a colon it needs none.
+_SIGNED = rf"\b{_NAME}:? ?(?={SIGN}){NUMBER}|(?<!\w)(?={SIGN}){NUMBER} ?(?:to )?{_NAME}\b"
+_BETWEEN = "(?:[ ,;:&/]|and )*"
+_LAST_BONUSES = re.compile(
+    rf"(?i)(?:(?<=:) ?(?>(?:{_BONUS.pattern}){_BETWEEN})+|(?>(?:{_SIGNED}){_BETWEEN})+)"
+    r"(?=[)\]]?\.?$)"
+)
 # The other statistics are also words, as in Leather Armour or a feat called Toughness.
 _POOL = re.compile(r"(?i)[HM]P\b")
-_STRAY_BONUS = re.compile(rf"(?i){_SIGNED}|(?:^[HM]P|\b[HM]P[:=]) ?\d+$")
+_LIKE_A_BONUS = (
+    _SIGNED,
+    r"(?:^[HM]P|\b[HM]P[:=]) ?\d+$",  # HP 4
+    rf"\({_NAME} \d+\)",  # Mail (Armour 2)
+    r"^\+\d.*\b[HM]P$",  # +4 max HP
+)
+_STRAY_BONUS = re.compile("|".join(_LIKE_A_BONUS), re.IGNORECASE)
 
 
 def read_bonuses(text: str) -> Bonuses:
@@ -45,7 +55,8 @@ def are_bonuses(text: str) -> bool:
 def _is_its_cost_or_bonus(entry: Piece, piece: Piece) -> bool:
     """`Stout 2, HP +4` is one entry, but `Sword, Armour +2` might be two."""
     if not (piece.after and are_bonuses(piece.text)):
-        return costs.is_its_cost(entry, piece)
+        # Here MP is a statistic, and no cost.
+        return costs.is_its_cost(entry, piece) and not _BONUS.match(piece.text)
     return piece.after not in ",;" or _ends_in_a_number(entry.text)
 
 
@@ -67,10 +78,8 @@ def with_bonuses(text: str) -> Iterator[tuple[Piece, Bonuses]]:
 def _head_and_tail(piece: Piece) -> tuple[str, str]:
     """An entry's name and cost, and then what it does."""
     text = piece.text
-    signed = _LAST_BONUSES.search(text)
-    # After a colon, a bonus needs no sign: `Tough 2: HP 4 and Guard +1`.
-    if signed and not _BONUS.search(text[: signed.start()].partition(":")[2]):
-        return _before_bonuses(piece, signed), signed[0]
+    if bonuses := _LAST_BONUSES.search(text):
+        return _before_bonuses(piece, bonuses), bonuses[0]
     head, colon, tail = text.rpartition(":")
     if not (colon and re.search(r"\d\s*:|:.*\d", text)) or costs.ends_in_cost(text):
         return text, ""

@@ -28,7 +28,7 @@ T = TypeVar("T")
 LONGEST_PIECE = 4 * ENTRY_LENGTH
 SIGN = f"[+\\-{DASHES}]"
 NUMBER = rf"(?:\+ ?|{SIGN})?\d+"
-SECTION = "(?:tier|level|lvl)"
+SECTION = "(?:tier|level|lvl|rank)"
 
 CommaRule = Callable[[str, str], bool]
 
@@ -116,7 +116,7 @@ def _lines(text: str, *, phrases: bool) -> Iterator[str]:
     for at, line in enumerate(lines):
         if phrases and _ONE_PHRASE.fullmatch(line):
             yield line
-        elif not markup.is_blank(line):
+        elif len(lines) == 1 or not markup.is_blank(line):
             line = markup.plain(line)
             if at or len(lines) == 1 or not _HEADING.fullmatch(line):
                 yield _TITLE_IN_LINE.sub("", line)

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 _SYMBOLS = "•‣⁃∙·←-⇿■-◿★☆☐-☒♦⚪⚫✅✓✔✦✧❔❖➔-➿⬅-⭐🔴-🔽🟠-🟫\uf000-\uf0ff"
 _BULLET = (
     rf"[{_SYMBOLS}*>]\ufe0f?",
-    rf"[-+{DASHES}](?![\d.])",  # Before a digit, these are signs.
+    rf"[-{DASHES}](?![\d.])|\+(?! ?\d)",  # Before a digit, these are signs.
     r"-?#+\s",
     r"\[[ xX]?\]",
     r"\d+[.)](?=\s|[^\W\d])|[a-z](?:\) |[.)]\t)|o\t",
@@ -74,7 +74,7 @@ def plain(line: str) -> str:
     if any(token.type == "s_open" for token in tokens):
         raise Refusal(f"{quote(line)} has words struck out. Delete them, or take away the ~~.")
     text = "".join(token.content for token in tokens)
-    if re.search(r"(?<!\w)\*\*|\*\*(?!\w)", _IN_QUOTES.sub("", text)):
+    if re.search(r"(?<![\w*])\*\*\w|[\w:)]\*\*(?!\*)", _IN_QUOTES.sub("", text)):
         raise Refusal(f"{quote(line)} has a stray **. Take it away, or put the name in quotes.")
     return text
 

@@ -100,6 +100,13 @@ def test_equipment_keeps_its_bonuses_apart_from_its_names():
     }
 
 
+@pytest.mark.parametrize("bonuses", ["MP 4, Guard +1", "4 MP and Guard 1", "MP + 4, + 1 Guard"])
+def test_after_a_colon_mp_is_a_bonus_and_no_cost(bonuses):
+    expected = {"MP": 4, "Guard": 1}
+    assert read_feats(f"Well 2: {bonuses}", {}) == {"Well": Feat(cost=2, bonuses=expected)}
+    assert read_equipment(f"Ring: {bonuses}; Wand: 3 MP") == {"Ring": expected, "Wand": {"MP": 3}}
+
+
 def test_a_feat_may_be_named_after_a_statistic():
     assert list(read_feats("Grim 1, Toughness 2, Extra HP 3", {})) == [
         "Grim",
@@ -115,6 +122,7 @@ def test_a_feat_may_be_named_after_a_statistic():
         ("feats", "Tough HP: 4", "What has the bonus"),
         ("feats", "Stout 2, HP 4", "What has the bonus"),
         ("feats", "Grim 1\nToughness +2", "What has the bonus"),
+        ("feats", "Stout 2, +4 max HP", "What has the bonus"),
         ("feats", "Act 2:\nGrim 1", "heading"),
         ("feats", "Name\tCost\tEffect\nTough\t2\tHP +4", "Head its column Bonus"),
         ("feats", "Trick,Cost,Bonus\nTough,2,HP +4", "column called Name"),
@@ -136,6 +144,7 @@ def test_a_paste_that_reads_two_ways_is_asked_about(shelf, text, saying):
     [
         ("equipment", "Leather Armour +2", "Where does the name end"),
         ("equipment", "Sword, Armour +2", "What has the bonus"),
+        ("equipment", "Chain mail (Armour 2)", "What has the bonus"),
         ("equipment", "## Weapons\nSword", "heading"),
         ("feats", "Tier 1\nGrim 1", "heading"),
         ("skills", "- 1 Brawn", "plus or minus"),
