@@ -1,102 +1,122 @@
-"""Dice: their notation, their rolls and their exact odds."""
+"""A handful of like dice, and how they fell."""
 
-import re
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
-from fractions import Fraction
-from functools import lru_cache
-from itertools import combinations_with_replacement
-from math import comb, factorial, prod
-from typing import Protocol, Self
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import NamedTuple, Protocol, Self
 
 from rules.core.refusal import Refusal
 
 MOST_DICE = 100
 MOST_SIDES = 1000
-# Odds are worked out while everyone else waits, so they get about this many steps.
-ODDS_EFFORT = 12_000
-
-_NOTATION = re.compile(r"(\d*)d(\d+|%)(?:k([hl]?)(\d*))?", re.ASCII)
+MOST_EXPLOSIONS = 20
 
 
 class Chance(Protocol):
     def randint(self, low: int, high: int, /) -> int: ...
 
 
+class Edge(StrEnum):
+    ADVANTAGE = "advantage"
+    DISADVANTAGE = "disadvantage"
+
+
+class Face(NamedTuple):
+    value: int
+    # False for a die that was dropped or rolled again.
+    counts: bool = True
+
+
 @dataclass(frozen=True)
 class Dice:
     count: int
     sides: int
+    # How many count. Below zero it is how many do not, as in a slice.
     keep: int | None = None
     highest: bool = True
     sign: int = 1
+    # Fate dice show −1, 0 or +1.
+    fate: bool = False
+    explodes: bool = False
+    reroll_up_to: int = 0
+    reroll_once: bool = True
+    label: str = ""
 
-    @classmethod
-    def read(cls, text: str, sign: int = 1) -> Self | None:
-        """`d12`, `2d6` or `2d20kh1`; None if the text is not dice."""
-        if not (found := _NOTATION.fullmatch(text)):
-            return None
-        count, sides = int(found[1] or 1), 100 if found[2] == "%" else int(found[2])
-        keep = None if found[3] is None else int(found[4] or 1)
-        if not 1 <= count <= MOST_DICE:
-            raise Refusal(f"Roll from 1 to {MOST_DICE} dice, not {count:,}.")
-        if not 1 <= sides <= MOST_SIDES:
-            raise Refusal(f"A die has from 1 to {MOST_SIDES:,} sides, not {sides:,}.")
-        if keep is not None and not 1 <= keep <= count:
-            raise Refusal(f"{text} can keep from 1 to {count} of its dice, not {keep:,}.")
-        return cls(count, sides, keep, found[3] != "l", sign)
+    def __post_init__(self) -> None:
+        if not 1 <= self.count <= MOST_DICE:
+            raise Refusal(f"Roll from 1 to {MOST_DICE} dice, not {self.count:,}.")
+        if not 1 <= self.sides <= MOST_SIDES:
+            raise Refusal(f"A die has from 1 to {MOST_SIDES:,} sides, not {self.sides:,}.")
+        if self.keep is not None and not (self.keep and -self.count < self.keep <= self.count):
+            raise Refusal(f"{self} must keep from 1 to {self.count} of its dice.")
+        if self.reroll_up_to >= self.sides or (self.explodes and self.sides == 1):
+            raise Refusal(f"{self} would roll every face again. Leave one that stands.")
 
     def __str__(self) -> str:
-        keep = f"k{'h' if self.highest else 'l'}{self.keep}" if self.keep else ""
-        return f"{self.count if self.count > 1 else ''}d{self.sides}{keep}"
+        text = f"{self.count if self.count > 1 else ''}d{'F' if self.fate else self.sides}"
+        if self.reroll_up_to:
+            faces = "1" if self.reroll_up_to == 1 else f"<{self.reroll_up_to + 1}"
+            text += f"{'ro' if self.reroll_once else 'rr'}{faces}"
+        if self.explodes:
+            text += "!"
+        if self.keep is None:
+            return text
+        if self.keep < 0:
+            return f"{text}d{'l' if self.highest else 'h'}{-self.keep}"
+        return f"{text}k{'h' if self.highest else 'l'}{self.keep}"
 
-    def roll(self, chance: Chance) -> tuple[int, ...]:
-        return tuple(chance.randint(1, self.sides) for _ in range(self.count))
+    @property
+    def faces(self) -> range:
+        return range(-1, 2) if self.fate else range(1, self.sides + 1)
 
-    def total(self, faces: Sequence[int]) -> int:
-        return self.sign * sum(sorted(faces, reverse=self.highest)[: self.keep])
+    @property
+    def kept(self) -> int:
+        return len(range(self.count)[: self.keep])
+
+    @property
+    def span(self) -> tuple[int, int]:
+        """No total lies outside these two."""
+        most = self.count * (MOST_EXPLOSIONS + 1) if self.explodes else self.kept
+        low, high = self.kept * self.faces[0], most * self.faces[-1]
+        return (low, high) if self.sign > 0 else (-high, -low)
+
+    def stands_for(self, other: "Dice") -> bool:
+        """Whether as many dice of the same kind count, as 2d20kh1 stands for a d20."""
+        return (self.faces, self.kept, self.sign) == (other.faces, other.kept, other.sign)
+
+    def with_edge(self, edge: Edge) -> Self:
+        """One more die is rolled, and the worst or the best is left out."""
+        if self.keep is not None:
+            raise Refusal(f"{self} already leaves dice out. Roll it without {edge}.")
+        return replace(self, count=self.count + 1, keep=self.count, highest=edge is Edge.ADVANTAGE)
+
+    def roll(self, chance: Chance) -> "Throw":
+        faces = [face for _ in range(self.count) for face in self._roll_one(chance)]
+        if self.keep is not None:
+            standing = [place for place, face in enumerate(faces) if face.counts]
+            standing.sort(key=faces.__getitem__, reverse=self.highest)
+            for place in standing[self.keep :]:
+                faces[place] = Face(faces[place].value, counts=False)
+        return Throw(self, tuple(faces))
+
+    def _roll_one(self, chance: Chance) -> Iterator[Face]:
+        value = chance.randint(self.faces[0], self.faces[-1])
+        if 0 < value <= self.reroll_up_to:
+            yield Face(value, counts=False)
+            # Rolling until a face stands has the same odds as one roll among those that do.
+            value = chance.randint(1 if self.reroll_once else self.reroll_up_to + 1, self.sides)
+        for _ in range(MOST_EXPLOSIONS):
+            if not (self.explodes and value == self.sides):
+                break
+            yield Face(value)
+            value = chance.randint(1, self.sides)
+        yield Face(value)
 
 
-def odds(dice: Sequence[Dice], at_least: int) -> Fraction | None:
-    """The chance of totalling this much or more; None where that would be slow to find."""
-    if (ways := _ways(tuple(dice))) is None:
-        return None
-    return Fraction(sum(n for total, n in ways.items() if total >= at_least), ways.total())
+class Throw(NamedTuple):
+    dice: Dice
+    faces: tuple[Face, ...]
 
-
-@lru_cache(maxsize=64)
-def _ways(dice: tuple[Dice, ...]) -> Counter[int] | None:
-    """How many ways there are to roll each total."""
-    ways, effort = Counter({0: 1}), 0
-    for group in dice:
-        # Dice that are all kept can be added one at a time.
-        part, times = (
-            (group, 1) if group.keep else (Dice(1, group.sides, sign=group.sign), group.count)
-        )
-        effort += comb(part.sides + part.count - 1, part.count) * part.count
-        if effort > ODDS_EFFORT:
-            return None
-        totals = _totals(part)
-        for _ in range(times):
-            effort += len(ways) * len(totals)
-            if effort > ODDS_EFFORT:
-                return None
-            ways = _added(ways, totals)
-    return ways
-
-
-def _totals(dice: Dice) -> Counter[int]:
-    totals: Counter[int] = Counter()
-    for faces in combinations_with_replacement(range(1, dice.sides + 1), dice.count):
-        repeats = prod(map(factorial, Counter(faces).values()))
-        totals[dice.total(faces)] += factorial(dice.count) // repeats
-    return totals
-
-
-def _added(first: Counter[int], second: Counter[int]) -> Counter[int]:
-    ways: Counter[int] = Counter()
-    for a, ways_a in first.items():
-        for b, ways_b in second.items():
-            ways[a + b] += ways_a * ways_b
-    return ways
+    @property
+    def total(self) -> int:
+        return self.dice.sign * sum(face.value for face in self.faces if face.counts)

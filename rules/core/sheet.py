@@ -11,10 +11,11 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, StringConstraints
 
+from rules.core.checks import Check
 from rules.core.library import Library
 from rules.core.play_state import EVERY_SPHERE, PlayState
 from rules.core.refusal import Refusal
-from rules.core.rolls import Check, Fit, Formula, Trait
+from rules.core.rolls import Fit, Formula, Trait
 from rules.core.settings import Settings, Step
 from rules.core.text import NAME_LENGTH, fold, listing, quote
 from rules.core.values import ONE_LINE, Entry, Prose, Rating, Value, Versioned
@@ -130,8 +131,12 @@ class Sheet(Versioned, _OfRuleset):
     def traits(self) -> list[Trait]:
         return []
 
+    def game_dice(self, situation: Situation) -> Formula:
+        """What every check rolls."""
+        return Formula()
+
     def check(self, formula: Formula, situation: Situation) -> Check:
-        """Add the game's dice and rules to a formula that has no dice of its own."""
+        """Add the game's dice and rules to a formula, which may name those dice itself."""
         raise Refusal(f"{self.name}'s game has no checks. Roll dice, such as 2d6+1.")
 
     def defences(self, overrides: Mapping[str, Any]) -> dict[str, int]:

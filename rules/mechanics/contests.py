@@ -4,9 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import ClassVar, Self
 
+from rules.core.checks import Check
 from rules.core.dice import Chance
 from rules.core.play_state import EVERY_SPHERE, PlayState
-from rules.core.rolls import Check, Fit, Formula, Term
+from rules.core.rolls import Fit, Formula, Term
 from rules.core.sheet import Sheet, Situation
 from rules.core.text import signed
 from rules.core.values import Value
@@ -69,7 +70,8 @@ class FullContest(Value):
     def roll(self, rules: "ContestRules", play_states: Sequence[PlayState], chance: Chance) -> Self:
         roll = self.check(rules, self.turn, play_states[self.turn]).roll(chance)
         checks = rules.checks_given(roll.total, self.effect)
-        exchange = Exchange(roller=self.turn, die=roll.faces[0][0], total=roll.total, checks=checks)
+        die = roll.throws[0].total
+        exchange = Exchange(roller=self.turn, die=die, total=roll.total, checks=checks)
         hurt = rules.hurt(exchange)
         contest = self._with(hurt, checks=self.sides[hurt].checks + checks)
         beaten = rules.is_hopeless(contest.check(rules, hurt, play_states[hurt]))

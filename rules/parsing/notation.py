@@ -1,117 +1,173 @@
-"""Rolls as players type them: `STR + Battle Axe - 1`, `2d6+1`."""
+"""Rolls as players type them: `STR + Battle Axe - 1`, `4d6dl1`, `d20+2 adv vs 15 to hit`."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import accumulate
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
-from rules.core.dice import MOST_DICE, Dice
 from rules.core.refusal import Refusal
-from rules.core.rolls import Formula, Kind, Term, Trait
-from rules.core.text import DASHES, choose, fold, quote, storable
+from rules.core.rolls import Expression, Fit, Formula, Trait, require_few
+from rules.core.text import DASHES, NAME_LENGTH, fold, quote, required, storable, tidy
+from rules.parsing import arithmetic, doubts
+from rules.parsing.doubts import Ambiguous, Doubt
+from rules.parsing.scanner import Scan, Unreadable, is_notation
+from rules.parsing.vocabulary import Name, Vocabulary
 
 ROLL_LENGTH = 200
-LARGEST_MODIFIER = 99_999
-_OPERATOR = re.compile(f"([+\\-{DASHES}])")
+MOST_REPEATS = 20
+
+Saved = Mapping[str, str]
+_BEFORE_A_NAME = re.compile(f"[-+*/(#{DASHES}]")
 
 
-def read(
-    text: str, traits: Sequence[Trait] = (), saved: Mapping[str, str] | None = None
-) -> Formula:
+def read_roll(text: str, traits: Sequence[Trait] = (), saved: Saved | None = None) -> Expression:
+    """A roll that has just been typed. If it could be read two ways, `Ambiguous` gives both."""
+    vocabulary = Vocabulary(traits, saved or {})
+    try:
+        scan = _scan(text, vocabulary)
+        if not (doubt := doubts.doubt(scan)):
+            return _expression(scan)
+    except Unreadable:
+        doubt = doubts.about_rerolls(storable(text))
+    raise _question(doubt, vocabulary) or _not_our_dice(text, vocabulary)
+
+
+def read_saved(text: str, traits: Sequence[Trait] = ()) -> Expression:
+    """A roll that was accepted once, and so is not asked about again."""
+    return _expression(_unasked(text, Vocabulary(traits, {})))
+
+
+def read(text: str, traits: Sequence[Trait] = (), saved: Saved | None = None) -> Formula:
+    """Terms alone, where a bare number is a number: an amount, or a campaign's dice."""
+    return read_terms(text, traits, saved).formula
+
+
+def read_terms(text: str, traits: Sequence[Trait] = (), saved: Saved | None = None) -> Expression:
+    """The same, with the fit that a Theme among them was given."""
+    expression = _expression(_unasked(text, Vocabulary(traits, saved or {})))
+    if expression.edge or expression.repeats or expression.against is not None:
+        raise Refusal(f"{quote(text)} has advantage, repeats or a target. Only /roll takes those.")
+    return expression
+
+
+def _unasked(text: str, vocabulary: Vocabulary) -> Scan:
+    try:
+        scan = _scan(text, vocabulary)
+    except Unreadable:
+        raise _not_our_dice(text, vocabulary) from None
+    if scan.words:
+        # No label would be shown, and the Goblin of `-7 Goblin` must not go unnoticed.
+        raise Refusal(
+            f"{quote(' '.join(scan.words))} is left over. "
+            "Give only traits, numbers and dice, with a + or a - between them."
+        )
+    return scan
+
+
+def _scan(text: str, vocabulary: Vocabulary) -> Scan:
     if len(text) > ROLL_LENGTH:
         raise Refusal(f"A roll has at most {ROLL_LENGTH} characters, and that has {len(text):,}.")
-    known = _vocabulary(traits, saved or {})
-    formula = Formula()
-    for sign, word in _words(storable(text), known):
-        if not word:
-            raise Refusal(f"{quote(text)} is missing a term. Try something like 2d6 + 1.")
-        _add(formula, sign, word, known, traits)
-    if (count := sum(dice.count for dice in formula.dice)) > MOST_DICE:
-        raise Refusal(f"Roll at most {MOST_DICE} dice, not {count:,}.")
-    return formula
+    return Scan(storable(text), vocabulary)
 
 
-Vocabulary = dict[str, tuple[str, Trait | str]]
+def _expression(scan: Scan) -> Expression:
+    formulas, saved = [], []
+    for operand in scan.operands:
+        if not isinstance(operand, Name):
+            formulas.append(Formula((operand,)))
+        elif isinstance(operand.meaning, Trait):
+            formulas.append(Formula((operand.term(operand.meaning),)))
+        else:
+            saved.append(read_saved(operand.meaning, scan.vocabulary.traits))
+            formulas.append(saved[-1].formula)
+            require_few(formulas)
+    if scan.shape[-1:] not in (arithmetic.OPERAND, ")") and (scan.shape or not scan.keywords):
+        raise Refusal(f"{quote(scan.text)} is missing a term. Try something like 2d6 + 1.")
+    require_few(formulas)
+    if not 1 <= (repeats := scan.keywords.get("repeats", 1)) <= MOST_REPEATS:
+        raise Refusal(f"A roll is made from 1 to {MOST_REPEATS} times, not {repeats:,}.")
+    formula = arithmetic.formula(scan.shape, formulas) if formulas else Formula()
+    expression = Expression(formula, _label(scan), **scan.keywords)
+    for inner in saved:
+        expression = expression.or_else(inner)
+    return expression
 
 
-def _vocabulary(traits: Sequence[Trait], saved: Mapping[str, str]) -> Vocabulary:
-    """Every name that a roll may use. Later ones win, so nothing hides a trait's own name."""
-    known: Vocabulary = {fold(name): (name, text) for name, text in saved.items()}
-    known |= {fold(name): (name, trait) for trait in traits for name in trait.aliases}
-    known |= {fold(trait.name): (trait.name, trait) for trait in traits}
-    return known
+def _label(scan: Scan) -> str:
+    return " ".join(" ".join([*scan.words, *scan.labels]).split())
 
 
-def _words(text: str, known: Vocabulary) -> Iterator[tuple[int, str]]:
-    """Split at + and -, except inside a known name such as Ex-Gladiator. The longest name wins."""
-    parts = _OPERATOR.split(text)
-    folded = [fold(part) for part in parts]
-    whole, at = "".join(folded), [0, *accumulate(map(len, folded))]
-    start, sign = 0, 1
-    while start < len(parts):
-        ends = range(len(parts), start, -2)
-        end = next((end for end in ends if whole[at[start] : at[end]] in known), start + 1)
-        word = "".join(parts[start:end]).strip()
-        last = end == len(parts)
-        if word or last:
-            yield sign, word
-            sign = 1
-        if not last and parts[end] != "+":
-            sign = -sign
-        start = end + 1
+def _works(text: str, vocabulary: Vocabulary) -> bool:
+    with suppress(Refusal, Unreadable):
+        scan = _scan(text, vocabulary)
+        _expression(scan)
+        return not (scan.words and doubts.about_words(scan))
+    return False
 
 
-def _add(
-    formula: Formula, sign: int, word: str, known: Vocabulary, traits: Sequence[Trait]
-) -> None:
-    key = fold(word)
-    if key not in known:
-        if re.fullmatch(r"\d+ +\d.*|.*\d +\d+", word):
-            raise Refusal(f"{quote(word)} needs a + or a - between its numbers.")
-        if dice := Dice.read(key, sign):
-            formula.dice.append(dice)
-            return
-        if key.isdecimal():
-            if int(key) > LARGEST_MODIFIER:
-                raise Refusal(f"A modifier is at most {LARGEST_MODIFIER:,}.")
-            formula.terms.append(Term("", sign * int(key)))
-            return
-        # A prefix of both STR and Strength has only one meaning.
-        meanings = {id(meaning): name for k, (name, meaning) in known.items() if k.startswith(key)}
-        names = meanings.values() or [name for name, _ in known.values()]
-        if not meanings and len(parts := re.split(r"[\s,]+", word)) > 1 and fold(parts[0]) in known:
-            raise Refusal(f"There is no trait called {quote(word)}. Join traits with +.")
-        advice = "Roll traits from your sheet, or dice such as 2d6+1."
-        key = fold(choose(word, names, "trait", advice))
-    name, meaning = known[key]
-    if isinstance(meaning, Trait):
-        label = meaning.name
-        if meaning.kind is Kind.THEME and name != label:
-            label = f"{label} ({name})"
-        formula.terms.append(Term(label, sign * meaning.value, meaning, against=sign < 0))
-    elif sign < 0:
-        raise Refusal(f"The saved roll {name} can be added but not subtracted.")
-    else:
-        inner = read(meaning, traits)
-        formula.terms += inner.terms
-        formula.dice += inner.dice
+def _question(doubt: Doubt | None, vocabulary: Vocabulary) -> Ambiguous | None:
+    readings = [each for each in doubt.readings if _works(each.text, vocabulary)] if doubt else []
+    return Ambiguous(doubt.question, readings) if doubt and readings else None
 
 
-def completions(text: str, traits: Sequence[Trait], saved: Mapping[str, str]) -> list[str]:
-    """Ways to finish the last term of a roll, or to add one to it."""
-    known = _vocabulary(traits, saved)
-    text = storable(text)[:ROLL_LENGTH]
+def _not_our_dice(text: str, vocabulary: Vocabulary) -> Refusal:
+    opening = f"{quote(text)} is not dice that can be rolled here."
+    for nearest, reason in doubts.nearest_forms(storable(text)):
+        if _works(nearest, vocabulary):
+            return Refusal(" ".join(filter(None, (opening, reason, f"The nearest is {nearest}"))))
+    return Refusal(f"{opening} Try 2d6+1, 4d6dl1, 3d6! or d20+2 adv.")
+
+
+def name_to_save(typed: str, traits: Sequence[Trait], saved: Saved) -> str:
+    name = required(typed, "The roll's name", NAME_LENGTH)
+    if is_notation(name, Vocabulary(traits, saved).without(name)):
+        raise Refusal(f"{quote(name)} already means something in a roll. Choose another name.")
+    return name
+
+
+def text_to_save(
+    text: str, traits: Sequence[Trait], saved: Saved, fit: Fit | None = None, label: str = ""
+) -> str:
+    """A roll that `read_roll` has accepted, with its fit and its label written in."""
+    scan = _scan(text, Vocabulary(traits, saved))
+    if any(isinstance(each, Name) and isinstance(each.meaning, str) for each in scan.operands):
+        raise Refusal("A saved roll cannot hold another. Write out its terms.")
+    words = [scan.body]
+    if fit and scan.keywords.get("fit", fit) != fit:
+        raise Refusal(f"That says both {scan.keywords['fit']} and {fit}. Choose one.")
+    if fit and "fit" not in scan.keywords:
+        words.append(fit)
+    if label := label or _label(scan):
+        words.append(f"# {label}")
+    return tidy(" ".join(words), "The roll", ROLL_LENGTH)
+
+
+def completions(text: str, traits: Sequence[Trait], saved: Saved) -> list[str]:
+    """Ways to finish the last term of a roll, or to add one to it.
+
+    Enter takes the first, so a roll that is whole already comes before any other.
+    """
     own = [*saved, *(trait.name for trait in traits)]
-    *_, (_, last) = _words(text, known)
-    if fold(last) in known:
-        longer = [name for name in own if fold(name).startswith(fold(last))]
-        others = [f"{text.strip()} + {name}" for name in own if fold(name) not in fold(text)]
-        head = text.rstrip().removesuffix(last)
-        return list(dict.fromkeys([text.strip(), *(head + name for name in longer), *others]))
+    if not (text := storable(text)[:ROLL_LENGTH].strip()):
+        return own
+    vocabulary = Vocabulary(traits, saved)
+    is_whole = is_notation(text, vocabulary)
+    finished = _finished(text, own, vocabulary, loosely=not is_whole)
+    if not is_whole:
+        return finished or [text]
+    longer = [] if "#" in text else [f"{text} + {n}" for n in own if fold(n) not in fold(text)]
+    return list(dict.fromkeys([text, *finished, *longer]))
+
+
+def _finished(text: str, own: list[str], vocabulary: Vocabulary, *, loosely: bool) -> list[str]:
     # A half-typed name may hold an operator itself, so try the longest tail first.
-    for start in (0, *(found.end() for found in _OPERATOR.finditer(text))):
-        head, key = f"{text[:start].strip()} ".lstrip(), fold(text[start:])
+    for start in (0, *(found.end() for found in _BEFORE_A_NAME.finditer(text))):
+        head, key = text[:start], fold(text[start:])
+        if "#" in head.lstrip("0123456789 ").removeprefix("#"):
+            break
         names = [name for name in own if fold(name).startswith(key)]
-        names = names or [name for folded, (name, _) in known.items() if key in folded]
+        if loosely and not names:
+            names = [name for folded, (name, _) in vocabulary.known.items() if key in folded]
         if names:
-            return [head + name for name in names]
-    return [text.strip()] if text.strip() else []
+            gap = "" if head[-1:] in "(#" else " "
+            return [f"{head}{gap}{name}" for name in names]
+    return []

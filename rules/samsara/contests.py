@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil
 
+from rules.core.checks import Check
 from rules.core.dice import Dice
 from rules.core.play_state import EVERY_SPHERE, PlayState
-from rules.core.rolls import Check, Formula, Term
+from rules.core.rolls import Formula, Term
 from rules.core.sheet import Situation
 from rules.core.values import LARGEST
 from rules.mechanics.contests import ContestRules, Exchange, FullContest, Side
 
 D12 = Dice(1, 12)
+GAME_DICE = Formula((D12,))
 SUCCESS = 7
 CHECKS_PER_SEVERE = 3
 SPHERES = ("Physical", "Mental", "Social")
@@ -24,25 +26,23 @@ def descriptor(margin: int) -> str:
     return f"{degree} {'success' if margin >= 0 else 'failure'}"
 
 
-def simple_contest(terms: Sequence[Term], spheres: Sequence[str], situation: Situation) -> Check:
+def simple_contest(formula: Formula, spheres: Sequence[str], situation: Situation) -> Check:
     severe = sum(
         count
         for sphere, count in situation.play_state.severe_checks.items()
         if sphere in (*spheres, EVERY_SPHERE) or EVERY_SPHERE in spheres
     )
-    hindrances = (
-        Term("Checks", -situation.checks),
-        Term("Severe checks", -severe),
-        Term("Opposition", -(situation.against or 0)),
-    )
-    return Check(Formula([*terms, *(t for t in hindrances if t.value)], [D12]), SUCCESS, descriptor)
+    hindrances = (Term("Checks", -situation.checks), Term("Severe checks", -severe))
+    hindered = formula + Formula(tuple(term for term in hindrances if term.value))
+    return Check(hindered.on(GAME_DICE), situation.against, SUCCESS, descriptor)
 
 
 class SamsaraContestRules(ContestRules):
     def check(self, own: Side, other: Side, play_state: PlayState) -> Check:
         """Checks hinder their holder's rolls, and leave their defence alone."""
         situation = Situation({}, play_state, other.approach.modifier, checks=own.checks)
-        return simple_contest([Term("", own.approach.modifier)], own.approach.spheres, situation)
+        formula = Formula((Term("", own.approach.modifier),))
+        return simple_contest(formula, own.approach.spheres, situation)
 
     def checks_given(self, total: int, effect: int) -> int:
         """Checks for the opponent after a success, or for the roller after a failure."""
@@ -56,7 +56,7 @@ class SamsaraContestRules(ContestRules):
         return descriptor(exchange.total - SUCCESS)
 
     def is_hopeless(self, check: Check) -> bool:
-        return D12.sides + check.formula.modifier < SUCCESS
+        return D12.sides + check.modifier < SUCCESS
 
     def why_lost(self, contest: FullContest) -> str:
         return "concedes" if contest.conceded else f"cannot reach {SUCCESS} any more"

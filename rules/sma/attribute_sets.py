@@ -27,7 +27,7 @@ _PRIORITY = ("STR", "END", "AGI", "PER", "WIL", "INT", "SIZ", "CHA")
 
 
 def roll(chance: Chance) -> tuple[int, ...]:
-    return tuple(sorted((sum(Dice(3, 3).roll(chance)) - 6 for _ in ATTRIBUTES), reverse=True))
+    return tuple(sorted((Dice(3, 3).roll(chance).total - 6 for _ in ATTRIBUTES), reverse=True))
 
 
 def level_points(level: int) -> int:

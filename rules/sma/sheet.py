@@ -2,8 +2,9 @@
 
 from typing import Literal, Self
 
+from rules.core.checks import Check
 from rules.core.library import Library
-from rules.core.rolls import Check, Formula, Kind, Trait
+from rules.core.rolls import Formula, Kind, Trait
 from rules.core.settings import Settings, Step
 from rules.core.sheet import Situation, lowered
 from rules.core.text import fold, listing, signed
@@ -93,7 +94,9 @@ class SmaSheet(Statistics):
             *super().traits(),
         ]
 
+    def game_dice(self, situation: Situation) -> Formula:
+        return check_dice(PlaySettings.of(situation.overrides).dice)
+
     def check(self, formula: Formula, situation: Situation) -> Check:
         formula.limit({Kind.ATTRIBUTE: 2, Kind.SKILL: 1, Kind.THEME: 1})
-        dice = check_dice(PlaySettings.of(situation.overrides).dice)
-        return Check(Formula([*dice.terms, *formula.terms], [*dice.dice]), situation.against)
+        return Check(formula.on(self.game_dice(situation)), situation.against)

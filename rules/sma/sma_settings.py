@@ -14,8 +14,8 @@ from rules.sma.levels import HIGHEST_LEVEL
 
 @lru_cache(maxsize=64)
 def check_dice(text: str) -> Formula:
-    """Read once, since every check and builder needs it. It is shared, so copy before changing."""
-    return notation.read(text)
+    """Read once, since every check and builder needs it."""
+    return notation.read(text).with_terms(lambda term: term._replace(label="Campaign dice"))
 
 
 class PlaySettings(Settings):

@@ -17,7 +17,7 @@ HERO = build(
 
 
 def modifier(sheet, text, **situation):
-    return check(sheet, text, **situation).formula.modifier
+    return check(sheet, text, **situation).modifier
 
 
 def contest(own, other, effect=1, checks=(0, 0)):
@@ -44,7 +44,8 @@ def held(state):
     ],
 )
 def test_a_total_is_read_by_its_descriptor(totals, outcome):
-    assert {check(HERO, str(total - 1)).roll(Loaded(1)).outcome for total in totals} == {outcome}
+    checks = [check(HERO, str(total - 1), against=0) for total in totals]
+    assert {each.roll(Loaded(1)).outcome for each in checks} == {outcome}
 
 
 def test_the_total_is_the_die_plus_own_modifier_less_the_opponents():
@@ -117,7 +118,7 @@ def test_checks_are_rounded_up_from_a_base_of_at_most_three(total, effect, check
 
 def test_checks_hinder_their_holders_rolls_and_leave_their_defence():
     state = contest(5, 1, checks=(2, 0))
-    assert [state.check(RULES, side, PlayState()).formula.modifier for side in (0, 1)] == [2, -4]
+    assert [state.check(RULES, side, PlayState()).modifier for side in (0, 1)] == [2, -4]
 
 
 def test_sides_alternate():
@@ -138,7 +139,7 @@ def test_a_hopeless_side_loses_only_after_taking_a_check():
 
 def test_a_side_may_concede_or_change_its_approach():
     state = contest(0, 0, checks=(2, 0)).approaching(0, Approach(label="Spy", modifier=9))
-    assert state.check(RULES, 0, PlayState()).formula.modifier == 7
+    assert state.check(RULES, 0, PlayState()).modifier == 7
     assert state.concede(0).loser == 0
 
 

@@ -4,15 +4,19 @@ from random import Random
 
 import pytest
 from hypothesis import example, given
+from hypothesis import settings as effort
 from hypothesis import strategies as st
 
+from rules.core.checks import Check
 from rules.core.feats import Feat
 from rules.core.refusal import Refusal
 from rules.core.settings import Step
+from rules.core.sheet import Situation
+from rules.mechanics.rolling import prepare
 from rules.parsing import notation, pastes
 from rules.parsing.amounts import Adjustment
 from rules.registry import RULESETS, builder, display
-from tests.rules.sheets import NO_LIBRARY, Stored, build, check
+from tests.rules.sheets import NO_LIBRARY, Loaded, Stored, build, check
 from tests.rules.strategies import suggested, typing
 
 pytestmark = pytest.mark.usefixtures("capped")
@@ -92,7 +96,47 @@ def test_any_roll_is_read_or_refused(text, sheet):
         assert isinstance(made.roll(Random(0)).total, int)
 
 
-@given(st.sampled_from(["", "+", "-", "="]), typing)
+DICE_TALK = [
+    *"+-*/()[]#! ",
+    *("d6", "2d20", "d12", "4dF", "3", "0", "kh1", "dl1", "ro<3", "r1", "STR", "Spy", "fire"),
+    *(" adv", " vs 9", " partly", " + ", " + ", "2#"),
+]
+dice_talk = st.lists(st.sampled_from(DICE_TALK), max_size=8).map("".join)
+
+
+@effort(max_examples=400)
+@given(dice_talk | typing, st.sampled_from(SHEETS))
+def test_any_dice_are_refused_or_fall_within_their_span_and_can_be_saved(text, sheet):
+    traits = sheet.traits()
+    if not (expression := attempt(notation.read_roll, text, traits)):
+        return
+    assert notation.read_saved(notation.text_to_save(text, traits, {}), traits) == expression
+    if made := attempt(prepare, expression, sheet, Situation(against=0)):
+        low, high = made.formula.span
+        assert low <= made.roll(Random(0)).total <= high
+        assert made.odds() is None or 0 <= made.odds() <= 1
+
+
+@given(
+    st.lists(
+        st.tuples(st.sampled_from("+-"), st.sampled_from(["d6", "3", "2d4"])),
+        min_size=1,
+        max_size=9,
+    )
+)
+def test_the_grammar_reads_a_flat_sum_as_its_shortcut_does(terms):
+    text = "d8" + "".join(sign + term for sign, term in terms)
+    assert notation.read(f"({text})") == notation.read(text)
+
+
+@pytest.mark.parametrize("text", ["(" * 99 + "d6" + ")" * 99, "-" * 198 + "d6", "d6" + "*1" * 19])
+def test_the_deepest_rolls_can_be_made(text):
+    made = Check(notation.read(text), 4)
+    assert (made.roll(Loaded(5)).total, made.odds()) == (5, 0.5)
+    assert "d6" in str(made.formula)
+
+
+@given(st.sampled_from(["", "+", "-", "="]), typing | dice_talk)
 def test_any_amount_is_read_or_refused(sign, text):
     adjustment = attempt(Adjustment.read, sign + text, Random(0))
     assert adjustment is None or adjustment.amount >= 0
