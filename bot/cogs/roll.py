@@ -14,35 +14,42 @@ from bot.cogs.options import (
 )
 from bot.cogs.slash import command
 from bot.features.rolls import cards as roll_cards
+from bot.features.rolls import saved, saved_cards, targets
 from bot.features.rolls import service as rolls
-from bot.features.rolls import targets
 from bot.features.rolls.service import RollRequest
-from bot.ui.cards import Reply
+from bot.ui.cards import Reply, whisper
 from bot.ui.interactions import caller
+from bot.ui.markdown import size
 from rules.core.rolls import Fit
+from rules.core.text import fold
 
+LONGEST_SUGGESTION = 100
 FIT = "How well a Theme fits: it counts three times, twice or once"
 fit_option = app_commands.choices(fit=[Choice(name=fit.value, value=fit.value) for fit in Fit])
 
 
 @suggests
 async def terms(interaction: Interaction, typed: str) -> Suggestions:
-    return await rolls.completions(caller(interaction), named_character(interaction), typed)
+    found = await rolls.completions(caller(interaction), named_character(interaction), typed)
+    # Cut short to fit a suggestion, a long roll would be another roll.
+    return found if size(typed) <= LONGEST_SUGGESTION else []
 
 
 @suggests
 async def opposition(interaction: Interaction, typed: str) -> Suggestions:
     is_roll = interaction.command is not None and interaction.command.name == "roll"
     offered = await targets.suggestions(caller(interaction), typed, defences=is_roll)
-    return {label: offered[label] for label in matching(typed, offered)}
+    exact_first = sorted(matching(typed, offered), key=lambda label: fold(label) != fold(typed))
+    return {label: offered[label] for label in exact_first}
 
 
 class RollCommands(commands.Cog):
     @command("Roll traits from your sheet, or plain dice")
     @describe(
-        what="Such as STR + Battle Axe, a Theme, a saved roll or 2d6+1",
+        what="Such as STR + Battle Axe, a Theme, a saved roll, 2d6+1 or d20+2 adv",
         against="A number, or a character's defence",
         fit=FIT,
+        label="What the roll is for",
         private="Show it to you alone",
         save_as="A name to roll it by next time",
     )
@@ -56,12 +63,18 @@ class RollCommands(commands.Cog):
         against: str | None = None,
         fit: str | None = None,
         character: str | None = None,
+        label: str = "",
         private: bool = False,
         save_as: str | None = None,
     ) -> Reply:
-        request = RollRequest(what, against, Fit(fit) if fit else None, private)
-        rolled = await rolls.roll(caller(interaction), character, request, save_as)
+        request = RollRequest(what, against, Fit(fit) if fit else None, private, label, save_as)
+        rolled = await rolls.roll(caller(interaction), character, request)
         return roll_cards.result(rolled, private=private)
+
+    @command("List your saved rolls, and delete any")
+    @character_option
+    async def rolls(self, interaction: Interaction, character: str | None = None) -> Reply:
+        return whisper(saved_cards.listed(await saved.owner(caller(interaction), character)))
 
 
 COGS = (RollCommands,)

@@ -80,7 +80,7 @@ async def start(
     _contestant(character)
     if running := await queries.contest_of.first(seat.tx, character=character.id):
         return AlreadyInContest(await _view(seat, running))
-    formula = rolls.formula_of(character, what)
+    formula, fit = rolls.terms_of(character, what, fit)
     own = _approach(seat, character, formula, fit)
     opponent = None
     other = UNCHOSEN
@@ -136,7 +136,7 @@ async def choose_approach(
     view = await _load(seat, contest_id, "challenged", "open")
     if (chosen := _side(seat, view))[0] != side:
         raise Outdated("The turn has passed since that form was opened.")
-    formula = rolls.formula_of(chosen[1], what)
+    formula, fit = rolls.terms_of(chosen[1], what, fit)
     if view.contest.opponent_id:
         _require_fair(seat, formula)
     approach = _approach(seat, chosen[1], formula, fit)

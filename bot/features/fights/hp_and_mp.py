@@ -10,6 +10,7 @@ from bot.core.seat import Outdated, Seat, reads, writes
 from bot.db import stores
 from bot.db.records import Character
 from bot.features.fights.events import PoolChanged, Rested
+from bot.features.rolls import service as rolls
 from bot.features.rolls import targets
 from rules.core.play_state import Pool, PoolName
 from rules.core.refusal import Refusal
@@ -90,7 +91,7 @@ async def _adjust(seat: Seat, name: PoolName, change: str, who: Character | FoeA
     if is_npc and not battlefield.is_fighting(await battlefield.fight_here(seat), who.id):
         seat.require_gm(f"change the {name} of an NPC who is not in the turn order")
     before = pool_of(roster.in_play(who), name)
-    adjustment = Adjustment.read(change, seat.caller.chance)
+    adjustment = rolls.adjustment(seat, change)
     if is_npc:
         if (adjustment.sign, name) != ("-", "HP"):
             seat.require_gm("do more to an NPC than wound it")
@@ -115,7 +116,7 @@ async def _set(
 async def _adjust_foe(seat: Seat, name: PoolName, change: str, at: FoeAt) -> Adjusted:
     if name != "HP":
         raise Refusal(f"{at.name} is a throwaway foe, with HP only.")
-    adjustment = Adjustment.read(change, seat.caller.chance)
+    adjustment = rolls.adjustment(seat, change)
     before = at.foe.hp
     if adjustment.sign != "-":
         seat.require_gm("heal a foe or set its HP")

@@ -5,9 +5,10 @@ from bot.core.caller import Caller
 from bot.db.records import Character
 from bot.features.characters import lines
 from bot.features.fights.hp_and_mp import Adjusted, AmbiguousAmount
+from bot.features.rolls import cards as roll_cards
 from bot.routes import fights as routes
 from bot.ui.cards import BLUE, DANGER, GREEN, RED, SUCCESS, Button, Card, Reply, post, whisper
-from bot.ui.markdown import brief, escape, small
+from bot.ui.markdown import brief, escape
 from rules.core.play_state import Health
 from rules.core.refusal import Refusal
 from rules.core.text import listing
@@ -41,10 +42,7 @@ def _news(done: Adjusted) -> str:
 
 
 def card(done: Adjusted, *, in_full: bool) -> Card:
-    faces = (
-        [face for dice in done.adjustment.roll.faces for face in dice] if done.adjustment else []
-    )
-    rolled = small(f"🎲 {', '.join(map(str, faces))}") if faces else ""
+    rolled = roll_cards.summary(done.adjustment.roll) if done.adjustment else ""
     numbers = [rolled, lines.pool_line(done.after)] if in_full else []
     falls = done.adjustment.sign == "-" if done.adjustment else False
     return Card(
@@ -66,8 +64,6 @@ def adjusted(done: Adjusted, caller: Caller) -> Reply:
 
 def which_way(asked: AmbiguousAmount) -> Reply:
     amount = asked.amount
-    if len(amount) > LONGEST_ON_A_BUTTON:
-        raise Refusal("Begin with - to lose that much, + to gain it or = to set it.")
     ways = (("-", f"Lose {amount}", DANGER), ("+", f"Gain {amount}", SUCCESS))
     buttons = [
         Button(label, routes.adjust(asked.pool, sign + amount, *asked.target), style)
@@ -76,6 +72,8 @@ def which_way(asked: AmbiguousAmount) -> Reply:
     buttons.append(
         Button(f"Set to {amount}", routes.adjust(asked.pool, f"={amount}", *asked.target))
     )
+    if len(amount) > LONGEST_ON_A_BUTTON or not roll_cards.can_be_sent(buttons):
+        raise Refusal("Begin with - to lose that much, + to gain it or = to set it.")
     return whisper(Card(f"**{escape(asked.name)}**'s {asked.pool}: which way?", rows=[buttons]))
 
 

@@ -1,15 +1,21 @@
-"""A roll: each term, the dice, the outcome and the odds that it had."""
+"""A roll: its kind, each term, the dice, the outcome and the odds that it had."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from bot.core.audiences import GMS, TABLE, audience_of
-from bot.features.rolls.service import Rolled
-from bot.ui.cards import BLUE, GREEN, RED, Card, Reply, post, post_typed, whisper
-from bot.ui.markdown import brief, escape, small
+from bot.features.rolls.service import AmbiguousRoll, Rolled
+from bot.routes import rolls as routes
+from bot.ui.cards import BLUE, GOLD, GREEN, RED, Button, Card, Reply, post, post_typed, whisper
+from bot.ui.markdown import brief, escape, size, small
+from rules.core.checks import Check, Roll
+from rules.core.dice import MOST_DICE, Dice, Throw
+from rules.core.rolls import Part, Product, Result, is_subtracted
 from rules.core.text import numeral, signed
 
 PLAIN_FRACTION = 400
+LONGEST_CUSTOM_ID = 100
+LONGEST_PART = 300
 
 
 def chance(odds: Fraction | None) -> str:
@@ -24,68 +30,145 @@ def chance(odds: Fraction | None) -> str:
     return f"{rounded} chance ({odds.numerator} in {odds.denominator})"
 
 
-def _dice(rolled: Rolled) -> Iterator[str]:
-    for dice, faces in zip(rolled.roll.check.formula.dice, rolled.roll.faces, strict=True):
-        each = f" ({', '.join(map(str, faces))})" if len(faces) > 1 else ""
-        yield f"🎲 **{numeral(dice.total(faces))}** on {dice}{each}"
+def _faces(throws: Sequence[Throw]) -> str:
+    """Those that were dropped or rolled again are struck out."""
+    shown = [
+        numeral(face.value) if face.counts else f"~~{numeral(face.value)}~~"
+        for throw in throws
+        for face in throw.faces
+    ]
+    return ", ".join(shown if len(shown) <= MOST_DICE else [*shown[:MOST_DICE], "…"])
 
 
-def _terms(rolled: Rolled, *, own_only: bool) -> Iterator[str]:
-    for term in rolled.roll.check.formula.terms:
-        if not (own_only and term.label and not term.trait):
-            yield f"**{signed(term.value)}** {brief(term.label, 220)}".rstrip()
+def summary(roll: Roll) -> str:
+    """The dice and traits behind an amount, in small print."""
+    formula = roll.check.formula
+    terms = brief(str(formula), LONGEST_PART) if any(term.trait for term in formula.terms) else ""
+    dice = f"🎲 {_faces(roll.throws)}" if roll.throws else ""
+    return small(dice, terms) if dice or terms else ""
+
+
+def _name(part: Part) -> str:
+    if isinstance(part, Dice):
+        return brief(f"{part} {part.label}", LONGEST_PART)
+    return brief(str(part) if isinstance(part, Product) else part.label, LONGEST_PART)
+
+
+def _rolled_part(result: Result) -> str:
+    part, value, throws = result
+    if not throws:
+        return f"**{signed(value)}** {_name(part)}".rstrip()
+    is_one_die = isinstance(part, Dice) and len(throws[0].faces) == 1
+    each = "" if is_one_die else f" ({_faces(throws)})"
+    return f"🎲 **{numeral(value)}** on {_name(part)}{each}"
+
+
+def _unrolled_part(result: Result) -> str:
+    if not result.throws:
+        return _rolled_part(result)
+    return f"🎲 {'−' * is_subtracted(result.part)}{_name(result.part)}"
+
+
+def _one_of_many(roll: Roll) -> str:
+    parts = (f"**{numeral(roll.total)}**", roll.outcome, f"🎲 {_faces(roll.throws)}")
+    return " · ".join(filter(None, parts))
+
+
+def _workings(rolled: Rolled) -> Iterator[str]:
+    first, *others = rolled.rolls
+    yield from map(_unrolled_part if others else _rolled_part, first.results)
+    if opposition := rolled.check.opposition:
+        yield f"**{signed(-opposition)}** Opposition"
+    if others:
+        yield from map(_one_of_many, rolled.rolls)
+    elif rolled.check.against is None and rolled.check.threshold is not None:
+        margin = first.total - rolled.check.threshold
+        yield f"Unopposed. It would beat **{signed(margin)}** or less."
+
+
+def _notes(check: Check, *, with_odds: bool) -> Iterator[str]:
+    kind = "Plain sum" if check.is_plain else "Check"
+    if with_odds and check.target is not None:
+        yield small(kind, f"Needed {numeral(check.target)}", chance(check.odds()))
+    else:
+        yield small(kind)
+    if check.note:
+        yield small(check.note)
+
+
+def _saving(rolled: Rolled) -> str:
+    left_out = ", without its target" if rolled.target and rolled.expression.against is None else ""
+    return small(f"It is saved as {escape(rolled.saved_as)}{left_out}. See `/rolls`.")
 
 
 def _versus(rolled: Rolled, *, hidden: bool) -> str:
     if (target := rolled.target) is None:
         return ""
-    number = "" if hidden else signed(target.value) if rolled.opposed else str(target.value)
+    written = numeral if rolled.check.threshold is None else signed
+    number = "" if hidden else written(target.value)
     label = escape(target.label)
     named = f"{label} ({number})" if label and number else label or number
     return f" against {named}" if named else ""
 
 
-def _notes(rolled: Rolled) -> Iterator[str]:
-    roll, needed = rolled.roll, rolled.roll.check.target
-    if needed is None:
-        return
-    if rolled.opposed and rolled.target is None:
-        # Against nothing a Hero cannot fail, so say what the roll would have beaten.
-        yield f"Unopposed. A success against **{signed(roll.total - needed)}** or less."
-    yield small(f"Needed {needed}", chance(roll.check.odds()))
+def _headline(rolls: Sequence[Roll], *, with_totals: bool) -> str:
+    totals = ", ".join(numeral(roll.total) for roll in rolls) if with_totals else ""
+    outcome = rolls[0].outcome
+    if outcome and len(rolls) > 1:
+        return f"{sum(bool(roll.succeeded) for roll in rolls)} of {len(rolls)} succeeded"
+    return " · ".join(filter(None, (totals, outcome)))
 
 
 def card(rolled: Rolled, *, for_gm: bool = False) -> Card:
     """Unless it is for a GM's eyes, leave out whatever would give an NPC's numbers away."""
-    roll, character = rolled.roll, rolled.character
+    character, check = rolled.character, rolled.check
     secret_roller = not for_gm and character is not None and audience_of(character).is_secret
     secret_target = not for_gm and rolled.target is not None and rolled.target.secret
-    total = numeral(roll.total)
-    if secret_roller:
-        total, body = "", []
-    elif secret_target and rolled.opposed:
-        # The total, or the die beside its descriptor, would show what was subtracted.
-        total, body = "", [*_terms(rolled, own_only=True)]
-    else:
-        body = [*_dice(rolled), *_terms(rolled, own_only=False)]
-        body += [] if secret_target else _notes(rolled)
-    if rolled.saved_as and not secret_roller:
-        body.append(
-            small(f"The terms are saved as {escape(rolled.saved_as)}, with no fit or target.")
-        )
+    # The total, or the die beside its descriptor, would show what was subtracted.
+    secret_total = secret_roller or (secret_target and check.threshold is not None)
     who = f"**{escape(character.name)}** rolls" if character else "Rolled"
+    head = f"{who}{_versus(rolled, hidden=secret_roller or secret_target)}"
+    body: list[str] = []
+    if not secret_roller:
+        if label := rolled.expression.label:
+            head += f" · {brief(label, LONGEST_PART)}"
+        body += map(_unrolled_part, rolled.rolls[0].results) if secret_total else _workings(rolled)
+        body += _notes(check, with_odds=not secret_target)
+        body += [_saving(rolled)] if rolled.saved_as else []
+    outcomes = {roll.succeeded for roll in rolled.rolls}
     return Card(
-        f"{who}{_versus(rolled, hidden=secret_roller or secret_target)}\n"
-        f"## {' · '.join(filter(None, (total, roll.outcome)))}",
+        f"{head}\n## {_headline(rolled.rolls, with_totals=not secret_total)}",
         body,
-        colour={True: GREEN, False: RED, None: BLUE}[roll.succeeded],
+        colour=GREEN if outcomes == {True} else RED if outcomes == {False} else BLUE,
         audience=GMS if for_gm else TABLE,
     )
 
 
-def result(rolled: Rolled, *, private: bool = False) -> Reply:
+def can_be_sent(buttons: Sequence[Button]) -> bool:
+    """Typed text may be too long for a button to carry."""
+    return all(size(button.route) <= LONGEST_CUSTOM_ID for button in buttons)
+
+
+def question(asked: AmbiguousRoll) -> Reply:
+    """A button for each reading, if the whole roll fits in one. If not, the text says them."""
+    _, against, fit, private, label, save_as = asked.request
+    character_id = asked.character.id if asked.character else 0
+    options = (against or "", fit or "", private, label, save_as or "")
+    readings = asked.doubt.readings
+    buttons = [
+        Button(text, routes.roll_meant(character_id, text, *options)) for text, _ in readings
+    ]
+    if not can_be_sent(buttons):
+        raise asked.doubt
+    lines = [f"**{escape(text)}** {meaning}" for text, meaning in readings]
+    return whisper(Card(escape(asked.doubt.question), lines, rows=[buttons], colour=GOLD))
+
+
+def result(rolled: Rolled | AmbiguousRoll, *, private: bool = False) -> Reply:
+    if isinstance(rolled, AmbiguousRoll):
+        return question(rolled)
     if rolled.character and audience_of(rolled.character).is_secret:
-        tells = rolled.roll.outcome and not private
+        tells = rolled.target and not private
         return whisper(card(rolled, for_gm=True), public_followup=card(rolled) if tells else None)
     if rolled.target and rolled.target.typed_secret and not private:
         return post_typed(card(rolled), GMS)

@@ -7,19 +7,20 @@ from bot.core import roster
 from bot.core.caller import Caller
 from bot.core.roster import Who
 from bot.core.seat import Outdated, Seat, digest, reads, writes
-from bot.db import stores
 from bot.db.records import Character
 from bot.features.characters import service as characters
 from bot.features.characters.service import SheetView
-from bot.features.rolls import targets
+from bot.features.rolls import saved, targets
 from bot.features.rolls.targets import Target
-from rules.core.dice import Dice
+from rules.core.checks import Check, Roll
 from rules.core.refusal import Refusal
-from rules.core.rolls import Check, Fit, Formula, Roll, Term, Trait
+from rules.core.rolls import Expression, Fit, Formula, Trait
 from rules.core.sheet import Situation
-from rules.core.text import LIST_LENGTH, NAME_LENGTH, fold, quote, required, same_name, tidy
-from rules.mechanics.contests import Contestant
+from rules.core.text import tidy
+from rules.mechanics.rolling import is_left_to_chance, prepare
 from rules.parsing import notation
+from rules.parsing.amounts import Adjustment
+from rules.parsing.doubts import Ambiguous
 
 
 class RollRequest(NamedTuple):
@@ -27,15 +28,27 @@ class RollRequest(NamedTuple):
     against: str | None = None
     fit: Fit | None = None
     private: bool = False
+    label: str = ""
+    save_as: str | None = None
 
 
 class Rolled(NamedTuple):
     character: Character | None
-    roll: Roll
+    expression: Expression
+    # One, unless the expression is repeated.
+    rolls: tuple[Roll, ...]
     target: Target | None = None
-    # Whether the target's number went into the total, as a contest's opposition does.
-    opposed: bool = False
     saved_as: str = ""
+
+    @property
+    def check(self) -> Check:
+        return self.rolls[0].check
+
+
+class AmbiguousRoll(NamedTuple):
+    character: Character | None
+    request: RollRequest
+    doubt: Ambiguous
 
 
 def situation(
@@ -46,103 +59,99 @@ def situation(
     )
 
 
-def formula_of(character: Character, what: str) -> Formula:
-    return notation.read(what, character.sheet.traits(), character.saved_rolls)
+def vocabulary_of(character: Character | None) -> tuple[list[Trait], dict[str, str]]:
+    """The traits and saved rolls that their rolls may name."""
+    return (character.sheet.traits(), character.saved_rolls) if character else ([], {})
 
 
-def trait_formula(*traits: Trait) -> Formula:
-    return Formula([Term(trait.name, trait.value, trait) for trait in traits])
+def terms_of(character: Character, what: str, fit: Fit | None) -> tuple[Formula, Fit | None]:
+    """Terms that something else will roll, and their fit: the one given, or one that they name."""
+    expression = notation.read_terms(what, *vocabulary_of(character))
+    return expression.formula, fit or expression.fit
 
 
-def _is_plain_sum(formula: Formula, *, has_target: bool) -> bool:
-    """`2d6 + STR` is damage. With something to beat, it is a check with bonus dice."""
-    return bool(formula.dice) and not (has_target and any(term.trait for term in formula.terms))
+def adjustment(seat: Seat, change: str) -> Adjustment:
+    """Whoever is hurt or healed, traits and saved rolls are those of the caller's character."""
+    may_name_them = change.strip("+-=d0123456789 ")
+    character = seat.active() if may_name_them else None
+    return Adjustment.read(change, seat.caller.chance, *vocabulary_of(character))
 
 
 def throw(
-    seat: Seat,
-    character: Character | None,
-    formula: Formula,
-    target: Target | None = None,
-    fit: Fit | None = None,
+    seat: Seat, character: Character | None, expression: Expression, target: Target | None = None
 ) -> Rolled:
+    """Every roll is made here, however it was asked for."""
+    if expression.against is not None:
+        if target and target != Target(expression.against):
+            raise Refusal(f"That roll says vs {expression.against} itself. Leave against out.")
+        target = Target(expression.against)
     against = target.value if target else None
-    if _is_plain_sum(formula, has_target=target is not None):
-        return Rolled(character, Check(formula, against).roll(seat.caller.chance), target)
-    if character is None:
-        raise Refusal("Roll some dice, such as 2d6+1, or make a character with /char create.")
-    check = character.sheet.check(formula, situation(seat, character, fit, against))
-    opposed = isinstance(character.sheet, Contestant)
-    return Rolled(
-        character, check.with_dice(formula.dice).roll(seat.caller.chance), target, opposed
-    )
+    now = situation(seat, character, None, against) if character else Situation(against=against)
+    check = prepare(expression, character.sheet if character else None, now)
+    if character and target and not check.is_plain:
+        target.require_game(character.ruleset.game)
+    if target and target.secret and not seat.is_gm:
+        own = character.sheet.game_dice(now) if character else Formula()
+        # Chosen totals, or many at once, would find the number.
+        if expression.repeats not in (None, 1) or not is_left_to_chance(check, own):
+            raise Refusal(
+                "Against an NPC or a foe, roll one check of your character's, with the game's own "
+                "dice. Advantage and bonus dice are fine. For anything else, leave against out."
+            )
+    rolls = tuple(check.roll(seat.caller.chance) for _ in range(expression.repeats or 1))
+    return Rolled(character, expression, rolls, target)
 
 
 async def _roller(seat: Seat, who: Who) -> Character | None:
     return seat.active() if who is None else await roster.playing(seat, who)
 
 
-async def _roll(seat: Seat, who: Who, request: RollRequest) -> Rolled:
-    character = await _roller(seat, who)
-    formula = formula_of(character, request.what) if character else notation.read(request.what)
-    target = None
-    if request.against:
-        is_plain = _is_plain_sum(formula, has_target=True)
-        by_the_rules = character.sheet if character and not is_plain else None
-        target = await targets.target(seat, request.against, by_the_rules)
-        if target.secret and request.private and not seat.is_gm:
-            # Unseen tries would find the number.
-            raise Refusal("A roll against an NPC or a foe is made in the open. Leave private out.")
-    return throw(seat, character, formula, target, request.fit)
-
-
-async def _roll_and_save(seat: Seat, who: Who, request: RollRequest, save_as: str) -> Rolled:
-    character = await roster.playing(seat, who)
-    name = required(save_as, "The roll's name", NAME_LENGTH)
-    traits = character.sheet.traits()
-    meanings = [word for trait in traits for word in (trait.name, *trait.aliases)]
-    if same_name(name, meanings) or Dice.read(fold(name)) or targets.as_number(name) is not None:
-        raise Refusal(f"{quote(name)} already means something in a roll. Choose another name.")
-    saved = {old: text for old, text in character.saved_rolls.items() if fold(old) != fold(name)}
-    if len(saved) >= LIST_LENGTH:
-        raise Refusal(f"A character saves at most {LIST_LENGTH} rolls. Save over an old name.")
-    rolled = await _roll(seat, character.id, request)
+async def _roll(seat: Seat, who: Who, request: RollRequest) -> Rolled | AmbiguousRoll:
+    is_saved = request.save_as is not None
+    character = await (roster.playing(seat, who) if is_saved else _roller(seat, who))
+    label = tidy(request.label, "The label") if request.label else ""
     try:
-        notation.read(request.what, traits)
-    except Refusal as refusal:
-        raise Refusal("A saved roll cannot hold another. Write out its terms.") from refusal
-    saved[name] = tidy(request.what, "The roll", notation.ROLL_LENGTH)
-    await stores.characters.change(seat.tx, character, saved_rolls=saved)
-    return rolled._replace(saved_as=name)
+        expression = notation.read_roll(request.what, *vocabulary_of(character))
+    except Ambiguous as doubt:
+        return AmbiguousRoll(character, request, doubt)
+    expression = expression._replace(
+        label=label or expression.label, fit=request.fit or expression.fit
+    )
+    target = await targets.target(seat, request.against) if request.against else None
+    if target and target.secret and request.private and not seat.is_gm:
+        # Unseen tries would find the number.
+        raise Refusal("A roll against an NPC or a foe is made in the open. Leave private out.")
+    rolled = throw(seat, character, expression, target)
+    if character is None or request.save_as is None:
+        return rolled
+    text = notation.text_to_save(request.what, *vocabulary_of(character), request.fit, label)
+    return rolled._replace(saved_as=await saved.save(seat, character, request.save_as, text))
 
 
-async def roll(
-    caller: Caller, who: Who, request: RollRequest, save_as: str | None = None
-) -> Rolled:
+async def roll(caller: Caller, who: Who, request: RollRequest) -> Rolled | AmbiguousRoll:
     """Only a roll that is saved takes the write lock."""
-    if save_as is None:
-        return await reads(_roll)(caller, who, request)
-    return await writes(_roll_and_save)(caller, who, request, save_as)
+    in_transaction = reads if request.save_as is None else writes
+    return await in_transaction(_roll)(caller, who, request)
 
 
 @reads
 async def roll_picked(
     seat: Seat, character_id: int, picked: Collection[int]
 ) -> tuple[SheetView, Rolled]:
+    """Saved rolls come first, so that traits picked beside one do not change its kind."""
     character = await roster.playing(seat, character_id)
-    traits = {digest(trait.name): trait for trait in character.sheet.traits()}
-    saved = {digest(name): text for name, text in character.saved_rolls.items()}
-    if not picked or not all(each in traits or each in saved for each in picked):
+    traits, saved_rolls = vocabulary_of(character)
+    texts = {digest(name): text for name, text in saved_rolls.items()}
+    by_digest = {digest(trait.name): trait for trait in traits}
+    if not picked or not all(each in by_digest or each in texts for each in picked):
         raise Outdated(f"That is no longer on {character.name}'s sheet.")
-    formula = trait_formula(*(traits[each] for each in picked if each in traits))
-    if texts := [saved[each] for each in picked if each not in traits]:
-        more = formula_of(character, " + ".join(texts))
-        formula = Formula([*more.terms, *formula.terms], more.dice)
-    return await characters.sheet_view(seat, character), throw(seat, character, formula)
+    expression = Expression(Formula.of(*(by_digest[each] for each in picked if each not in texts)))
+    for key, text in reversed(texts.items()):
+        if key in picked:
+            expression = notation.read_saved(text, traits).plus(expression)
+    return await characters.sheet_view(seat, character), throw(seat, character, expression)
 
 
 @reads
 async def completions(seat: Seat, who: Who, typed: str) -> list[str]:
-    if (character := await _roller(seat, who)) is None:
-        return notation.completions(typed, (), {})
-    return notation.completions(typed, character.sheet.traits(), character.saved_rolls)
+    return notation.completions(typed, *vocabulary_of(await _roller(seat, who)))

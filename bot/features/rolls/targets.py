@@ -9,10 +9,10 @@ from bot.core.battlefield import FoeAt, fight_here, foes_in, is_fighting
 from bot.core.seat import Seat, reads
 from bot.db.records import Character
 from rules.core.refusal import Refusal
-from rules.core.sheet import Sheet
 from rules.core.text import choose, fold, listing, quote, same_name
 from rules.parsing import lists
-from rules.registry import ruleset_of
+
+FOES_DEFENCE = "Guard"
 
 
 class Target(NamedTuple):
@@ -22,6 +22,13 @@ class Target(NamedTuple):
     secret: bool = False
     # Even the defence's name, as it was typed, is an NPC's secret.
     typed_secret: bool = False
+    # Whose defence it is. A number suits any game.
+    character: Character | None = None
+
+    def require_game(self, game: str) -> None:
+        if (other := self.character) and other.ruleset.game != game:
+            theirs = other.ruleset.game
+            raise Refusal(f"{other.name} plays {theirs}. Roll against a number instead.")
 
 
 async def anyone(seat: Seat, typed: str) -> Character | FoeAt:
@@ -49,7 +56,7 @@ async def _split(seat: Seat, typed: str) -> tuple[str, str]:
     return typed, ""
 
 
-async def target(seat: Seat, typed: str, roller: Sheet | None) -> Target:
+async def target(seat: Seat, typed: str) -> Target:
     if (number := as_number(typed)) is not None:
         return Target(number)
     name, defence = await _split(seat, typed)
@@ -57,10 +64,13 @@ async def target(seat: Seat, typed: str, roller: Sheet | None) -> Target:
     if isinstance(other, FoeAt):
         if defence[:1].isdigit():
             raise Refusal(f"There is no foe called {quote(typed)}. See /init start.")
+        if not fold(FOES_DEFENCE).startswith(fold(defence)):
+            raise Refusal(
+                f"{other.name} is a throwaway foe, with a {FOES_DEFENCE} and no {quote(defence)}. "
+                f"Roll against {other.name}, or against a number."
+            )
         return Target(other.foe.guard, other.name, secret=True)
     sheet = other.sheet
-    if roller and ruleset_of(roller).game != other.ruleset.game:
-        raise Refusal(f"{other.name} plays {other.ruleset.game}. Roll against a number instead.")
     defences = sheet.defences(seat.campaign.overrides_for(sheet.rules))
     if not defences:
         raise Refusal(f"{other.name} has no defences. Roll against a number instead.")
@@ -74,7 +84,7 @@ async def target(seat: Seat, typed: str, roller: Sheet | None) -> Target:
     is_secret = audience_of(other).is_secret
     is_public = not is_secret or defence in sheet.common_defences()
     label = f"{other.name}'s {defence}" if is_public else other.name
-    return Target(defences[defence], label, is_secret, was_typed and not is_public)
+    return Target(defences[defence], label, is_secret, was_typed and not is_public, other)
 
 
 def _nameable(seat: Seat, character: Character) -> list[str]:
@@ -111,4 +121,6 @@ async def suggestions(seat: Seat, typed: str, *, defences: bool = True) -> dict[
     roller = seat.active() or await queries.party.first(seat.tx, campaign=seat.campaign.id)
     numbers = roller.sheet.opposition() if roller else {}
     ratings = {f"{value:+} ({word.lower()})": f"{value:+}" for word, value in numbers.items()}
-    return ratings | {name: name for name in (*ways, *await _names(seat))}
+    # Enter takes the first suggestion, which must not turn a 2 into +12.
+    own = {typed: typed} if as_number(typed) is not None else {}
+    return own | ratings | {name: name for name in (*ways, *await _names(seat))}

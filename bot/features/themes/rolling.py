@@ -9,6 +9,7 @@ from bot.features.requests import service as requests
 from bot.features.rolls import service as rolls
 from bot.features.rolls.service import Rolled
 from bot.features.themes.reveal import Reveal
+from rules.core.rolls import Expression, Formula
 from rules.core.text import same_name
 
 
@@ -23,7 +24,7 @@ async def roll_revealed(seat: Seat, request_id: int) -> Rolled | ContestView:
     if request.change.rolled or not (name := same_name(request.change.theme, traits)):
         raise Outdated("That has been rolled, or has left the sheet. Use /roll for another.")
     await stores.requests.change(seat.tx, request, change=request.change.replace(rolled=True))
-    formula = rolls.trait_formula(traits[name])
+    formula = Formula.of(traits[name])
     return await contests.press_on(seat, character, formula) or rolls.throw(
-        seat, character, formula
+        seat, character, Expression(formula)
     )
