@@ -51,7 +51,7 @@ async def test_a_losing_player_reveals_a_theme_and_turns_the_contest(table, gm, 
     assert card.buttons == {}
     assert "1 severe check on every roll" in await ann.sheet()
     table.dice.will_show(1)
-    assert "9 · Simple success" in await ann.slash("roll", what=WIZARD)
+    assert "\n9\n" in await ann.slash("roll", what=WIZARD)
 
 
 async def test_a_double_click_rolls_once(table, ann, bob, vex):
@@ -79,7 +79,7 @@ async def test_two_characters_alternate_once_the_challenge_is_accepted(table, an
     assert "Vex wins" in await bob.press(card, "Concede")
     assert "1 severe check on Physical rolls" in await bob.sheet()
     table.dice.will_show(5, 5)
-    assert "\n6 · " in await bob.slash("roll", what="STR")
+    assert "\n6\n" in await bob.slash("roll", what="STR")
     assert "\n7 · " in await bob.slash("roll", what="INT")
 
 

@@ -120,7 +120,7 @@ async def test_the_fullest_classical_sheet_plays(gm, ann, long):
     assert scheme[-1] in await gm.pages(await bring(gm, sheet))
     assert "a00x" in await gm.press(await gm.slash("char edit"), "Set by taps")
     what = "+".join(f"b{n:02}" for n in range(50))
-    assert "Spectacular success" in await gm.slash("roll", what=what)
+    assert "Spectacular success" in await gm.slash("roll", what=what, against="0")
     card = await gm.slash("contest start", what=what, against="-999", effect=10)
     assert "wins" in await gm.press(card, "Roll")
 

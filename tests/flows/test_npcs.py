@@ -55,7 +55,7 @@ async def test_a_roll_against_one_hides_its_number_and_the_odds(
     assert numbers(attack.text) == {8, 5, 20, 3}
     contest = await ann.slash("roll", what="Sly Rogue", against="Duke")
     assert "Spectacular failure" in contest
-    assert numbers(contest.text) == {9, 3}
+    assert numbers(contest.text.replace("d12", "")) == {9, 3}
     assert "vampire" not in contest
     assert (
         "in the open" in (await bob.slash("roll", what="STR", against="Ogre", private=True)).refusal

@@ -147,7 +147,7 @@ async def test_an_accepted_ruling_shows_on_the_sheet_and_can_be_rolled(table, gm
     await gm.press(card, "Approve")
     assert "covers acrobatics" in await ann.sheet()
     table.dice.will_show(1)
-    assert "10 · Full success" in await ann.slash("roll", what="Acrobatics")
+    assert "\n10\n" in await ann.slash("roll", what="Acrobatics")
 
 
 async def test_a_gm_acts_for_an_absent_player_and_a_fellow_player_cannot(gm, ann, bob, vex):

@@ -81,7 +81,7 @@ async def test_play_settings_apply_at_once(table, gm, ann, bob, vex, tulkoth):
     await gm.set("Classical", "Default fit: barely")
     await gm.set(SMA, "Dice", "2d10")
     table.dice.will_show(1, 4, 5)
-    assert "4 · Simple failure" in await ann.slash("roll", what="Sly Rogue")
+    assert "\n4\n" in await ann.slash("roll", what="Sly Rogue")
     assert "9 on 2d10 (4, 5)" in await bob.slash("roll", what="STR")
 
 
