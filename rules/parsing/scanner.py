@@ -127,10 +127,14 @@ class Scan:
 
     def _name(self, start: int, rival_end: int) -> tuple[Name, int] | None:
         """The longest name here, whole or cut short, unless dice or a number reach further."""
-        key, whole, cut_short = "", [], []
+        key = ""
+        whole = []
+        cut_short = []
         for piece in _PIECE.finditer(self.plain, start):
             end = piece.end()
             key += fold(self.text[piece.start() : end])
+            if not self.vocabulary.could_start(key):
+                break
             if key in self.vocabulary.known:
                 whole.append((key, end))
             elif end > rival_end and not (self.exact or "+" in key or "-" in key):
@@ -139,7 +143,7 @@ class Scan:
         for key, end in reversed(cut_short):
             if whole and end < whole[-1][1]:
                 break
-            if _AFTER_A_NAME.match(self.plain, end) and self.vocabulary.starting(key):
+            if _AFTER_A_NAME.match(self.plain, end):
                 return self.vocabulary.meant_by(self.text[start:end]), end
         return (self.vocabulary[whole[-1][0]], whole[-1][1]) if whole else None
 

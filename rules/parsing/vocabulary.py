@@ -34,6 +34,10 @@ class Vocabulary:
             **{fold(name): (name, trait) for trait in traits for name in trait.aliases},
             **{fold(trait.name): (trait.name, trait) for trait in traits},
         }
+        self._lines = "\n" + "\n".join(self.known)
+
+    def could_start(self, key: str) -> bool:
+        return f"\n{key}" in self._lines
 
     def __getitem__(self, key: str) -> Name:
         return Name(*self.known[key])

@@ -80,7 +80,7 @@ async def test_two_characters_alternate_once_the_challenge_is_accepted(table, an
     assert "1 severe check on Physical rolls" in await bob.sheet()
     table.dice.will_show(5, 5)
     assert "\n6\n" in await bob.slash("roll", what="STR")
-    assert "\n7 · " in await bob.slash("roll", what="INT")
+    assert "\n7\n" in await bob.slash("roll", what="INT")
 
 
 async def test_a_challenge_can_be_declined(table, ann, bob, vex, oda):

@@ -154,7 +154,7 @@ async def test_dice_beside_traits(table, bob, tulkoth, what, against, faces, tot
 async def test_an_unopposed_roll_says_what_it_would_have_beaten(table, ann, vex):
     table.dice.will_show(4)
     roll = await ann.slash("roll", what="Sly Rogue")
-    assert "Unopposed. It would beat +6 or less." in roll
+    assert "Unopposed. Beats +6 or less." in roll
     assert "success" not in roll.text.lower()
     assert "certain" not in roll
 

@@ -83,7 +83,7 @@ def _workings(rolled: Rolled) -> Iterator[str]:
         yield from map(_one_of_many, rolled.rolls)
     elif rolled.check.against is None and rolled.check.threshold is not None:
         margin = first.total - rolled.check.threshold
-        yield f"Unopposed. It would beat **{signed(margin)}** or less."
+        yield f"Unopposed. Beats **{signed(margin)}** or less."
 
 
 def _notes(check: Check, *, with_odds: bool) -> Iterator[str]:
