@@ -21,12 +21,15 @@ Ways = Counter[int]
 def odds(formula: Formula, at_least: int) -> Fraction | None:
     """The chance of totalling this much or more; None where that would be slow to find."""
     # Most rolls differ only in their numbers, and so share one count.
-    unnamed = formula.with_terms(lambda term: Term("", term.value))
-    ways = _ways(tuple(part for part in unnamed.parts if not isinstance(part, Term)))
-    if ways is None:
+    rolled = tuple(part for part in formula.parts if not isinstance(part, Term))
+    return _odds(rolled, at_least - formula.modifier)
+
+
+@lru_cache(maxsize=256)
+def _odds(parts: tuple[Part, ...], at_least: int) -> Fraction | None:
+    if (ways := _ways(parts)) is None:
         return None
-    needed = at_least - formula.modifier
-    return Fraction(sum(n for total, n in ways.items() if total >= needed), ways.total())
+    return Fraction(sum(n for total, n in ways.items() if total >= at_least), ways.total())
 
 
 @lru_cache(maxsize=64)

@@ -36,7 +36,7 @@ class Trait(NamedTuple):
     name: str
     value: int
     kind: Kind
-    aliases: Sequence[str] = ()
+    aliases: tuple[str, ...] = ()
 
 
 class Term(NamedTuple):

@@ -23,5 +23,6 @@ def dials(ratings: Mapping[str, int], attributes: Attributes, low: int, high: in
 
 def traits(ratings: Mapping[str, int], attributes: Attributes) -> list[Trait]:
     return [
-        Trait(key, ratings.get(key, 0), Kind.ATTRIBUTE, names) for key, names in attributes.items()
+        Trait(key, ratings.get(key, 0), Kind.ATTRIBUTE, tuple(names))
+        for key, names in attributes.items()
     ]

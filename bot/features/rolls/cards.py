@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 from bot.core.audiences import GMS, TABLE, audience_of
 from bot.features.rolls.service import AmbiguousRoll, Rolled
@@ -18,6 +19,7 @@ LONGEST_CUSTOM_ID = 100
 LONGEST_PART = 300
 
 
+@lru_cache(maxsize=256)
 def chance(odds: Fraction | None) -> str:
     if odds is None:
         return ""
