@@ -138,9 +138,9 @@ class Scan:
             if key in self.vocabulary.known:
                 whole.append((key, end))
             elif end > rival_end and not (self.exact or "+" in key or "-" in key):
-                cut_short.append((key, end))
+                cut_short.append(end)
         whole = [(key, end) for key, end in whole if end >= rival_end and not self._hides(key)]
-        for key, end in reversed(cut_short):
+        for end in reversed(cut_short):
             if whole and end < whole[-1][1]:
                 break
             if _AFTER_A_NAME.match(self.plain, end):
