@@ -111,5 +111,5 @@ def choose(typed: str, names: Iterable[str], what: str, advice: str = "") -> str
     if starting:
         raise Refusal(f"{quote(typed)} could be {listing(starting, 'or')}. Which one?")
     if close := process.extractOne(key, list(known), score_cutoff=70):
-        advice = f"Did you mean {known[close[0]]}?"
+        advice = f"Did you mean {known[close[0]]}? {advice}"
     raise Refusal(f"There is no {what} called {quote(typed)}. {advice}".strip())

@@ -22,9 +22,7 @@ def sentences(card):
     return [line for line in card.text.splitlines() if line[:1] in tuple("🚪✨⚖⭐🕯🖋")]
 
 
-async def test_it_tells_the_story_in_order_and_is_never_pruned(
-    table, gm, ann, bob, revealed, tulkoth
-):
+async def test_it_is_in_order_and_is_never_pruned(table, gm, ann, bob, revealed, tulkoth):
     await gm.press(await ann.slash("theme apply", theme="Sly Rogue", to="locks"), "Approve")
     await gm.level_up(milestone="The tower falls")
     await bob.slash("char retire", note="He held the bridge.")

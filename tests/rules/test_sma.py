@@ -209,3 +209,8 @@ def test_an_npcs_level_goes_up_and_down_and_outlasts_new_settings():
 def test_an_npcs_level_runs_from_1_to_100(text):
     with refused("from 1 to 100"):
         question(build("sma", npc=True), "level").answer(text)
+
+
+def test_another_games_attribute_is_refused_with_the_valid_ones():
+    with refused("Use AGI, END, SIZ, STR, CHA, INT, PER or WIL"):
+        tulkoth(attributes="CON 2")
