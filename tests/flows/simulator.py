@@ -52,3 +52,7 @@ async def delete_role(env, guild, role):
 async def delete_channel(env, channel):
     env.backend.delete_channel(channel.id)
     await env.settle()
+
+
+def as_it_is_now(env, handle):
+    return type(handle)(env, stored(env, handle))

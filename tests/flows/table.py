@@ -64,8 +64,7 @@ class Person:
 
     def sees(self, message):
         """An earlier message, as it is now."""
-        [now] = (each for each in self.channel.history() if each.id == message.handle.id)
-        return Message(self.env, now, is_new=False)
+        return Message(self.env, simulator.as_it_is_now(self.env, message.handle), is_new=False)
 
     async def slash(self, command, /, **options):
         options = {k: v.actor if isinstance(v, Person) else v for k, v in options.items()}

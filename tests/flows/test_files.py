@@ -96,7 +96,7 @@ async def test_a_resaved_file_imports_the_same(gm, data):
         (b"[" * 100_000, "nesting"),
         (b" " * 2**20 + SMA.encode(), "1 MiB"),
         (SMA.replace('"AGI": 1', '"AGI": 1, "AGI": 2').encode(), "“AGI” is in the file twice"),
-        (changed(lambda d: d.update(version=2)), "version"),
+        (changed(lambda d: d.update(version=99)), "version"),
         (changed(lambda d: d.update(portrait="AAAA")), "portrait"),
         (changed(lambda d: d["sheet"].update(rules="d20")), "rules"),
         (changed(lambda d: d["sheet"].update(name="")), "needs a name"),

@@ -49,7 +49,8 @@ async def bring(player, sheet):
 async def fullest(gm, ann, long):
     request = await bring(ann, fullest_sma(long))
     assert names(long, "e")[-1] in await gm.pages(request)
-    return (await gm.press(request, "Approve")).then
+    await gm.press(request, "Approve")
+    return await ann.sheet()
 
 
 async def test_the_fullest_sheet_is_shown_whole_and_exported(table, ann, long, fullest):

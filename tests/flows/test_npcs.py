@@ -77,8 +77,7 @@ async def test_what_one_does_in_public_carries_no_numbers(gm, ann, npcs, vex, tu
         await gm.press(await gm.slash("levelup", character="Ogre"), "Confirm"),
         await gm.pick(await gm.sheet("Ogre"), "STR"),
         reveal := await gm.slash("theme reveal", theme="Lost king", character="Duke"),
-        revealed := await gm.press(reveal.then, "Approve"),
-        await gm.press(revealed, "Roll it"),
+        await gm.press(reveal.then, "Roll it"),
     ]
     public = "\n".join(answer.public for answer in answers)
     assert "Ogre is bloodied" in public
@@ -141,6 +140,5 @@ async def test_in_the_turn_order_an_npc_is_fought_like_a_foe(gm, bob, npcs, tulk
 
 async def test_an_npc_reveals_at_any_rating_with_or_without_a_slot(gm, npcs):
     for theme in ("Your father", "Lost king"):
-        card = (await gm.slash("theme reveal", theme=theme, rating=8, character="Duke")).then
-        await gm.press(card, "Approve")
+        await gm.slash("theme reveal", theme=theme, rating=8, character="Duke")
     assert "Your father +8\nLost king +8" in await gm.sheet("Duke")

@@ -21,7 +21,7 @@ async def test_the_card_tells_the_story_and_points_to_naming_a_gm(card):
 @pytest.mark.parametrize("label", ["Approve", "Counter", "Decline"])
 async def test_a_player_cannot_decide_their_own_reveal(ann, card, label):
     assert "Only a GM" in (await ann.press(card, label)).refusal
-    assert WIZARD not in await ann.sheet()
+    assert f"{WIZARD} +3" not in await ann.sheet()
 
 
 async def test_only_the_player_withdraws(gm, ann, bob, card):
@@ -91,11 +91,12 @@ async def test_a_story_is_not_repeated_in_another_channel(table, gm, ann, card):
     pending = await gm.at(lobby).slash("pending")
     assert "I know these runes." in pending
     countered = await gm.at(lobby).answer(pending, "Counter", wording="Failed apprentice")
-    accepted = await ann.at(lobby).press(countered.then, "Accept")
-    stale = await ann.at(lobby).press(countered.then, "Accept")
+    pending = await ann.at(lobby).slash("pending")
+    accepted = await ann.at(lobby).press(pending, "Accept")
+    stale = await ann.at(lobby).press(pending, "Accept")
     for answer in (countered, accepted, stale):
-        assert "Failed apprentice" in answer.public
-        assert "runes" not in answer.public
+        assert not answer.public
+    assert "revealed as\nFailed apprentice" in ann.sees(card)
 
 
 async def test_pending_shows_a_player_only_their_own(gm, ann, bob, card):

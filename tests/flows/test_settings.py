@@ -177,4 +177,4 @@ async def test_a_character_who_waited_for_approval_joins_where_the_party_is(gm, 
     await gm.press(await gm.slash("campaign settings"), "New characters need approval: no")
     request = await ann.slash("char create", **VEX)
     await gm.level_up()
-    assert "Sly Rogue +4" in (await gm.press(request, "Approve")).then
+    assert "Sly Rogue +4" in await gm.press(request, "Approve")

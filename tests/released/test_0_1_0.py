@@ -1,6 +1,7 @@
 """An evening that 0.1.0 stored, and the buttons that it left in the channel."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -18,9 +19,19 @@ BUTTONS = json.loads((RELEASE / "buttons.json").read_text(encoding="utf-8"))
 
 @pytest.fixture
 async def table(database_url, tmp_path, monkeypatch):
-    """The simulator gives its people and its server the same ids each time."""
     monkeypatch.chdir(tmp_path)
-    load(RELEASE / "database.sql", tmp_path / "backup.db")
+    # The simulator gives the same ids each time, but they move with the number of commands.
+    async with set_table(database_url) as table:
+        ids = [each.id for each in (table.gm, table.ann, table.bob, table.guild, table.channel)]
+    now = {
+        f"14560744439808000{then}": str(new)
+        for then, new in zip((21, 22, 23, 24, 26), ids, strict=True)
+    }
+    dump = (RELEASE / "database.sql").read_text(encoding="utf-8")
+    Path("dump.sql").write_text(
+        re.sub(r"\d{19}", lambda old: now.get(old[0], old[0]), dump), "utf-8"
+    )
+    load(Path("dump.sql"), tmp_path / "backup.db")
     await backups.restore(database_url, tmp_path / "backup.db")
     async with set_table(database_url) as table:
         yield table
@@ -118,3 +129,12 @@ async def test_a_posted_button_does_what_it_did(table, who, card, label, values,
         assert expected in str(answer.result.modal)
     else:
         assert expected in "\n".join(each.text for each in (answer, *answer.followups))
+
+
+async def test_the_chronicle_begins_with_what_had_happened(table):
+    book = await table.bob.slash("chronicle", character="Vex")
+    for told in ("Enter Vex", "The seal is mine.", "covers locks", "for Tulkoth and Vex"):
+        assert told in book
+    sheet = await table.ann.sheet()
+    assert "Old soldier +4 ✨" in sheet
+    assert "A slot is held for Heir to the throne" in sheet

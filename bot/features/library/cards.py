@@ -55,7 +55,10 @@ def added_card(shelf: Shelf, pasted: Pasted) -> Card:
     )
     return Card(
         f"### 📚 {shelf.title()} added: {len(pasted.entries)}",
-        [brief(listing(pasted.entries), 900), left_out if pasted.left_out else None],
+        [
+            left_out if pasted.left_out else None,
+            *(line for block in pasted.blocks(shelf) for line in blocks.block_lines(block)),
+        ],
         rows=[[Button("See the library", routes.library())]],
         colour=GREEN,
     )
