@@ -141,4 +141,4 @@ async def test_in_the_turn_order_an_npc_is_fought_like_a_foe(gm, bob, npcs, tulk
 async def test_an_npc_reveals_at_any_rating_with_or_without_a_slot(gm, npcs):
     for theme in ("Your father", "Lost king"):
         await gm.slash("theme reveal", theme=theme, rating=8, character="Duke")
-    assert "Your father +8\nLost king +8" in await gm.sheet("Duke")
+    assert "Your father +8 ✨\nLost king +8 ✨" in await gm.sheet("Duke")

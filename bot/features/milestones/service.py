@@ -24,6 +24,7 @@ from rules.core.text import tidy
 
 class Advanced(Tale):
     icon = "⭐"
+    is_on_the_sheet = True
 
     kind: Literal["milestone"] = "milestone"
     title: str = ""
