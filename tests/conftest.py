@@ -7,8 +7,8 @@ from uuid import uuid4
 import pytest
 import pytest_asyncio
 from sqlalchemy import make_url, text
-from sqlalchemy.ext.asyncio import create_async_engine
 
+from bot.db import postgres
 from bot.hosting import backups
 
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
@@ -26,7 +26,7 @@ async def empty_postgres():
     if not POSTGRES:
         pytest.skip("TEST_POSTGRES_URL names no PostgreSQL server")
     server, name = make_url(POSTGRES).set(drivername="postgresql+asyncpg"), f"untold_{uuid4().hex}"
-    engine = create_async_engine(server, isolation_level="AUTOCOMMIT")
+    engine = postgres.engine(server, isolation_level="AUTOCOMMIT")
     async with engine.connect() as connection:
         await connection.execute(text(f"CREATE DATABASE {name}"))
         yield server.set(database=name)

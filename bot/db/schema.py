@@ -10,7 +10,9 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 import migrations
-from bot.db.database import LOCK_SERVER, is_sqlite
+from bot.db import postgres, sqlite
+from bot.db.database import Unusable as Unusable
+from bot.db.database import is_sqlite
 
 SCRIPTS = Path(migrations.__file__).parent
 # Taken from the scripts' names, so that an ordinary start need not load Alembic.
@@ -20,10 +22,6 @@ LATEST = VERSIONS[-1]
 SCHEMA_LOCK = -1
 PATIENCE_SECONDS = 60
 DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-
-
-class Unusable(Exception):
-    """A database or a backup that must be left alone, with the reason."""
 
 
 class Damaged(Unusable):
@@ -58,15 +56,16 @@ async def transaction(url: URL, *, exclusive: bool = False) -> AsyncIterator[Asy
         engine = create_async_engine(url, isolation_level="AUTOCOMMIT", connect_args=waits)
     else:
         level = "READ COMMITTED" if exclusive else "REPEATABLE READ"
-        engine = create_async_engine(url, isolation_level=level, hide_parameters=True)
+        engine = postgres.engine(url, isolation_level=level)
     try:
         with noticing_damage():
             async with engine.begin() as connection:
                 if is_sqlite(url):
-                    await connection.exec_driver_sql("PRAGMA secure_delete=ON")
+                    for pragma in (*sqlite.SAFE_WRITING, sqlite.NO_CHECKPOINTS):
+                        await connection.exec_driver_sql(f"PRAGMA {pragma}")
                     await connection.exec_driver_sql("BEGIN IMMEDIATE" if exclusive else "BEGIN")
                 elif exclusive:
-                    await connection.execute(LOCK_SERVER, {"guild": SCHEMA_LOCK})
+                    await connection.exec_driver_sql(postgres.lock(SCHEMA_LOCK))
                 yield connection
                 if is_sqlite(url):
                     await connection.exec_driver_sql("COMMIT")
