@@ -1,0 +1,31 @@
+import os
+import sys
+import time
+
+import pytest
+
+from bot.core import workers
+
+
+def test_a_job_runs_in_another_process():
+    assert workers.run(os.getppid) == os.getpid()
+
+
+def test_what_a_job_prints_does_not_spoil_its_answer():
+    assert workers.run(print, "noise") is None
+
+
+def test_a_bug_in_a_job_is_a_bug_with_its_traceback():
+    with pytest.raises(RuntimeError, match="ZeroDivisionError"):
+        workers.run(divmod, 1, 0)
+
+
+def test_an_endless_job_is_ended():
+    with pytest.raises(workers.Overwhelmed):
+        workers.run(time.sleep, 1000, seconds=0.1)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
+def test_a_greedy_job_is_ended():
+    with pytest.raises(workers.Overwhelmed):
+        workers.run(bytearray, 312 * 2**20)
