@@ -18,6 +18,7 @@ from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.db.database import (
     BUSY_SECONDS,
+    LEAST_SECONDS,
     STUCK_SECONDS,
     TURN_SECONDS,
     Database,
@@ -188,7 +189,7 @@ async def _begin(pool: Pool[PostgresConnection], script: str, seconds: float) ->
         was_idle = connection.has_served
         connection.has_served = True
         try:
-            await connection.run(script, deadline + BUSY_SECONDS)
+            await connection.run(script, max(deadline, clock() + BUSY_SECONDS + LEAST_SECONDS))
         except BaseException as error:
             pool.give_back_after(connection, connection.run("ROLLBACK"))
             # It may have been dropped while idle. Finding out here saves a ping before every use.

@@ -99,6 +99,8 @@ class Sqlite(Database):
         self._readers = Pool(partial(SqliteConnection.open, url, READER), MOST_READERS)
         self._writer = writer
         self._turn = asyncio.Lock()
+        # The commit that the open transaction is waiting for.
+        self._batch: asyncio.Task[None] | None = None
 
     @classmethod
     async def open(cls, url: URL) -> Self:
@@ -125,22 +127,72 @@ class Sqlite(Database):
 
     @asynccontextmanager
     async def write(self, *guild_ids: int) -> AsyncIterator[Tx]:
+        """Writers that are queued together share one commit, and so one wait for the disk."""
         async with taking_turns(self._turn):
-            try:
-                # A plain BEGIN would fail at its first write if another process wrote meanwhile.
-                await self._writer.fetch("BEGIN IMMEDIATE")
+            batch = self._batch
+            async with self._savepoint() if batch else self._transaction():
                 with Tx(self._writer) as tx:
                     yield tx
+            if batch is None:
+                batch = self._batch = asyncio.create_task(self._commit())
+        # Shielded, because the others in the batch need it even if this one is cancelled.
+        await asyncio.shield(batch)
+
+    @asynccontextmanager
+    async def _transaction(self) -> AsyncIterator[None]:
+        try:
+            # A plain BEGIN would fail at its first write if another process wrote meanwhile.
+            await self._writer.fetch("BEGIN IMMEDIATE")
+            yield
+        except BaseException:
+            await self._writer.thread.rollback()
+            raise
+
+    @asynccontextmanager
+    async def _savepoint(self) -> AsyncIterator[None]:
+        self._require_transaction()
+        # Never released: the commit does that, and the newest of this name is always this one.
+        await self._writer.fetch("SAVEPOINT writer")
+        try:
+            yield
+        except BaseException:
+            await self._undo_savepoint()
+            raise
+
+    def _require_transaction(self) -> None:
+        # A full disk can undo the whole of it, with the work of every writer in the batch.
+        if not self._writer.direct.in_transaction:
+            raise Unavailable("SQLite gave up the transaction.")
+
+    async def _undo_savepoint(self) -> None:
+        try:
+            await self._writer.fetch("ROLLBACK TO writer")
+        except (Unavailable, sqlite3.Error):
+            await self._writer.thread.rollback()
+
+    async def _commit(self) -> None:
+        # The lock is fair, so this comes after just those writers that were waiting already.
+        async with self._turn:
+            self._batch = None
+            self._require_transaction()
+            try:
                 await self._writer.fetch("COMMIT")
-            except BaseException:
+            except Exception:
                 await self._writer.thread.rollback()
                 raise
 
     async def checkpoint(self) -> None:
-        async with taking_turns(self._turn):
-            await self._writer.fetch("PRAGMA wal_checkpoint(TRUNCATE)")
+        while True:
+            async with taking_turns(self._turn):
+                if self._batch is None:
+                    await self._writer.fetch("PRAGMA wal_checkpoint(TRUNCATE)")
+                    return
+            # A transaction is open. Let its commit join the queue, and go behind it.
+            await asyncio.sleep(0)
 
     async def aclose(self) -> None:
+        if self._batch:
+            await asyncio.wait([self._batch])
         # The last connection to close checkpoints.
         await self._readers.close()
         await self._writer.close()

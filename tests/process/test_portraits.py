@@ -31,6 +31,8 @@ async def test_huge_pictures_at_once_leave_the_bot_small(host, discord):
             *(bob.slash("char portrait", image=file) for file in files)
         )
         status = Path(f"/proc/{bot.pid}/status").read_text()
+        loaded = Path(f"/proc/{bot.pid}/maps").read_text()
     assert "Tulkoth" in kept
     assert all("13 megapixels" in answer for answer in refused)
     assert int(re.search(r"VmHWM:\s*(\d+) kB", status)[1]) < 200 * 1024
+    assert "/PIL/" not in loaded

@@ -5,6 +5,9 @@ from contextlib import AsyncExitStack, suppress
 
 import pytest
 
+from bot.db import postgres
+from bot.db.database import Unavailable, connect
+from tests.db.notes import ADD, KEYS, add, keys
 from tests.process.stored import stored
 from tests.process.test_faults import assert_turned_away, locked, seat_tulkoth
 from tests.process.test_races import RACES, Track
@@ -15,6 +18,7 @@ class Cable:
 
     def __init__(self, url):
         self.target, self.ends, self.is_cut = url, [], False
+        self.trips = 0
         self.carries = asyncio.Event()
         self.carries.set()
 
@@ -24,12 +28,18 @@ class Cable:
             return
         far = await asyncio.open_connection(self.target.host, self.target.port or 5432)
         self.ends += [writer, far[1]]
-        await asyncio.gather(self._carry(reader, far[1]), self._carry(far[0], writer))
+        spoke_last = [None]
+        await asyncio.gather(
+            self._carry(reader, far[1], "bot", spoke_last),
+            self._carry(far[0], writer, "database", spoke_last),
+        )
 
-    async def _carry(self, reader, writer):
+    async def _carry(self, reader, writer, speaker, spoke_last):
         with suppress(ConnectionError):
             while data := await reader.read(1 << 16):
                 await self.carries.wait()
+                self.trips += (spoke_last[0], speaker) == ("bot", "database")
+                spoke_last[0] = speaker
                 writer.write(data)
         writer.close()
 
@@ -107,3 +117,52 @@ async def test_a_lost_connection_changes_nothing_says_so_and_recovers(
 async def test_a_database_that_does_not_exist_is_explained(host, empty_postgres):
     missing = empty_postgres.set(database=f"{empty_postgres.database}_missing")
     assert "does not exist" in await host.on(missing).run(status=1)
+
+
+async def test_a_user_that_the_server_refuses_is_a_wrong_setting(host, empty_postgres):
+    stranger = empty_postgres.set(username="untold_stranger", password="hunter2")
+    output = await host.on(stranger).run(status=78)
+    assert "refused the login" in output
+    assert "hunter2" not in output
+
+
+async def test_silence_in_mid_transaction_is_given_up_on(cable, monkeypatch):
+    async def write_into_silence():
+        async with database.write(1) as tx:
+            await tx.rows(ADD, key="lost", value="")
+            with monkeypatch.context() as patch:
+                patch.setattr(postgres, "STUCK_SECONDS", 0.05)
+                cable.carries.clear()
+                await tx.rows(KEYS)
+
+    async with connect(cable.url) as database:
+        with pytest.raises(Unavailable):
+            await write_into_silence()
+        cable.carries.set()
+        await add(database, "kept")
+        assert await keys(database) == ["kept"]
+
+
+async def test_a_connection_dropped_while_idle_is_replaced_unnoticed(cable):
+    async with connect(cable.url) as database:
+        await add(database, "a")
+        cable.cut()
+        cable.is_cut = False
+        await add(database, "b")
+        assert await keys(database) == ["a", "b"]
+
+
+async def test_a_read_waits_for_two_round_trips_and_many_rows_take_one(cable):
+    async with connect(cable.url) as database:
+        await add(database, "first")
+        before = cable.trips
+        await add(database, *map(str, range(150)))
+        # To begin and lock, to write, and to commit.
+        assert cable.trips - before == 3
+
+        await keys(database)
+        # Its ROLLBACK follows the answer.
+        await asyncio.sleep(0.2)
+        before = cable.trips
+        await keys(database)
+        assert cable.trips - before == 2

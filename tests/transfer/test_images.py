@@ -83,3 +83,10 @@ def test_a_cut_off_file_is_refused(data):
 def test_a_thread_of_a_picture_is_refused():
     with pytest.raises(Refusal, match="30,000 pixels"):
         shrink(saved(Image.new("1", (1, 40_000)), "PNG"))
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "GIF", "BMP", "WEBP", "AVIF"])
+def test_every_format_is_read(kind):
+    small = portrait(saved(Image.new("RGB", (640, 400), "red"), kind))
+    assert small.size == (320, 200)
+    assert small.getpixel((9, 9))[0] > 200
