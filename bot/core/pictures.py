@@ -3,8 +3,8 @@
 from contextlib import suppress
 from io import BytesIO
 
-import pi_heif
-from PIL import AvifImagePlugin, ExifTags, Image, ImageOps, JpegImagePlugin
+import pi_heif  # type: ignore[import-untyped]
+from PIL import AvifImagePlugin, ExifTags, Image, ImageOps, JpegImagePlugin, UnidentifiedImageError
 
 from rules.core.refusal import Refusal
 
@@ -12,7 +12,7 @@ SIDE = 320
 STORED_BYTES = 200_000
 # What fits in a worker. A JPEG is decoded at an eighth of its size, while the decoders of the
 # last three keep several whole copies.
-MOST_MEGAPIXELS = {"JPEG": 110, "PNG": 51, "GIF": 51, "BMP": 51, "HEIF": 25, "WEBP": 13, "AVIF": 13}
+MOST_MEGAPIXELS = {"JPEG": 110, "PNG": 50, "GIF": 50, "BMP": 50, "HEIF": 25, "WEBP": 13, "AVIF": 13}
 # A progressive JPEG is held whole, at two bytes for each sample of each colour.
 MOST_SAMPLES = 120_000_000
 LONGEST_SIDE = 30_000
@@ -59,7 +59,7 @@ def _opened(data: bytes) -> Image.Image:
         Image.MAX_IMAGE_PIXELS = MOST_MEGAPIXELS[kind] * 1_000_000 // 2
         try:
             image = Image.open(BytesIO(data), formats=[kind])
-        except Image.UnidentifiedImageError:
+        except UnidentifiedImageError:
             continue
         except Image.DecompressionBombError as error:
             raise Refusal(

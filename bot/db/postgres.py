@@ -16,7 +16,9 @@ from weakref import WeakValueDictionary
 from sqlalchemy import URL
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-from bot.db.database import (
+from bot.db.pool import Pool
+from bot.db.statements import Compiler, Parameters
+from bot.db.transactions import (
     BUSY_SECONDS,
     LEAST_SECONDS,
     STUCK_SECONDS,
@@ -28,8 +30,6 @@ from bot.db.database import (
     Unusable,
     taking_turns,
 )
-from bot.db.pool import Pool
-from bot.db.statements import Compiler, Parameters
 
 # For readers, and again for writers.
 MOST_CONNECTIONS = 15

@@ -11,7 +11,9 @@ import aiosqlite
 from sqlalchemy import URL
 from sqlalchemy.dialects import sqlite
 
-from bot.db.database import (
+from bot.db.pool import Pool
+from bot.db.statements import Compiler, Parameters
+from bot.db.transactions import (
     BUSY_SECONDS,
     STUCK_SECONDS,
     Database,
@@ -21,8 +23,6 @@ from bot.db.database import (
     Unusable,
     taking_turns,
 )
-from bot.db.pool import Pool
-from bot.db.statements import Compiler, Parameters
 
 T = TypeVar("T")
 
