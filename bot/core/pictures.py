@@ -70,6 +70,8 @@ def _opened(data: bytes) -> Image.Image:
             raise Refusal(f"A portrait's sides have at most {LONGEST_SIDE:,} pixels. Crop it.")
         if _samples_held(image) > MOST_SAMPLES:
             raise Refusal("That progressive JPEG has too many megapixels. Send a smaller copy.")
+        # AVIF's decoder, in its turn, refuses a frame of half this.
+        Image.MAX_IMAGE_PIXELS = MOST_MEGAPIXELS[kind] * 1_000_000 * 2
         return image
     raise Refusal(NO_IMAGE)
 

@@ -128,15 +128,20 @@ class Sqlite(Database):
     @asynccontextmanager
     async def write(self, *guild_ids: int) -> AsyncIterator[Tx]:
         """Writers that are queued together share one commit, and so one wait for the disk."""
-        async with taking_turns(self._turn):
-            batch = self._batch
-            async with self._savepoint() if batch else self._transaction():
-                with Tx(self._writer) as tx:
-                    yield tx
-            if batch is None:
-                batch = self._batch = asyncio.create_task(self._commit())
-        # Shielded, because the others in the batch need it even if this one is cancelled.
-        await asyncio.shield(batch)
+        batch = None
+        try:
+            async with taking_turns(self._turn):
+                batch = self._batch
+                async with self._savepoint() if batch else self._transaction():
+                    with Tx(self._writer) as tx:
+                        yield tx
+                if batch is None:
+                    batch = self._batch = asyncio.create_task(self._commit())
+        finally:
+            # Even a refusal waits, since it may rest on what the others have yet to save.
+            # Shielded, because they need the commit even if this writer is cancelled.
+            if batch:
+                await asyncio.shield(batch)
 
     @asynccontextmanager
     async def _transaction(self) -> AsyncIterator[None]:

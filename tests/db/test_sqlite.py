@@ -57,6 +57,15 @@ async def test_a_writer_that_fails_undoes_only_its_own_work(database):
     assert await keys(database) == ["b", "d", "g"]
 
 
+async def test_a_refusal_that_saw_unsaved_work_waits_until_that_is_saved(database, commits):
+    async def refused():
+        with pytest.raises(LookupError):
+            await change_of_mind(database, "b")
+        assert commits
+
+    await asyncio.gather(add(database, "a"), refused())
+
+
 async def test_when_sqlite_undoes_a_shared_transaction_nobody_is_told_it_was_saved(database):
     async def overfill():
         async with database.write(1) as tx:

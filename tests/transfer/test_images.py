@@ -90,3 +90,7 @@ def test_every_format_is_read(kind):
     small = portrait(saved(Image.new("RGB", (640, 400), "red"), kind))
     assert small.size == (320, 200)
     assert small.getpixel((9, 9))[0] > 200
+
+
+def test_a_twelve_megapixel_avif_is_read():
+    assert portrait(saved(Image.new("RGB", (4032, 3024)), "AVIF", speed=10)).size == (320, 240)
