@@ -3,10 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple, TypeVar
 
+from sqlalchemy import select
+
 from bot.core import queries
 from bot.core.audiences import audience_of
 from bot.core.seat import Outdated, Seat, reads
-from bot.db import stores
+from bot.db import stores, tables
+from bot.db.parameters import CAMPAIGN, USER
 from bot.db.records import Character
 from bot.db.store import Unreadable
 from rules.core.refusal import Refusal
@@ -16,6 +19,30 @@ S = TypeVar("S")
 
 # A name as typed, the id on a button, or None for the caller's active character.
 Who = str | int | None
+
+_draft = tables.drafts.c
+_last_draft = stores.drafts.where(
+    _draft.campaign_id == CAMPAIGN,
+    _draft.user_id == USER,
+    _draft.character_id.is_(None),
+    _draft.closed_at.is_(None),
+    ~_draft.npc,
+    order=[_draft.updated_at.desc(), _draft.id.desc()],
+)
+_request = tables.requests.c
+_waiting_newcomers = select(_request.id).where(
+    _request.campaign_id == CAMPAIGN,
+    _request.user_id == USER,
+    _request.character_id.is_(None),
+    _request.closed_at.is_(None),
+)
+_character = tables.characters.c
+_last_retired = stores.characters.where(
+    *queries.is_kept,
+    _character.owner_id == USER,
+    _character.retired,
+    order=[_character.active_order.desc()],
+)
 
 
 class Listed(NamedTuple):
@@ -49,6 +76,28 @@ async def full_name(seat: Seat, typed: str, others: Iterable[str] = ()) -> str:
     return choose(typed, names, "character", "See /char list.")
 
 
+async def _way_to_one(seat: Seat) -> str:
+    mine = {"campaign": seat.campaign.id, "user": seat.user_id}
+    ways = []
+    if await seat.tx.rows(_waiting_newcomers, **mine):
+        ways.append("Your new one is waiting for the GM, in /pending.")
+    if draft := await _last_draft.first(seat.tx, **mine):
+        of = f" of {draft.sheet.name}" if draft.sheet and draft.sheet.name else ""
+        ways.append(f"Your draft{of} is not finished: /char create carries on with it.")
+    if not ways:
+        ways.append("Make one with /char create.")
+    if retired := await _last_retired.first(seat.tx, **mine):
+        ways.append(_why_out_of_play(retired))
+    if seat.is_gm:
+        ways.append("To act for another, name them in the character option.")
+    return " ".join(ways)
+
+
+def _why_out_of_play(character: Character) -> str:
+    who = "A GM's " if character.retired_by_gm else ""
+    return f"{character.name} is retired. {who}/char restore brings them back into play."
+
+
 async def find(seat: Seat, who: Who) -> Character:
     if isinstance(who, int):
         character = await seat.get(stores.characters, who, "character")
@@ -58,8 +107,7 @@ async def find(seat: Seat, who: Who) -> Character:
     if who is None:
         if found := seat.active():
             return found
-        advice = "Name one with the character option, or make" if seat.is_gm else "Make"
-        raise Refusal(f"You have no character in this campaign. {advice} one with /char create.")
+        raise Refusal(f"You have no character in this campaign. {await _way_to_one(seat)}")
     if found := await named(seat, who) or await named(seat, await full_name(seat, who)):
         return found
     raise Refusal(f"{quote(who)} has just been renamed or deleted. See /char list.")
@@ -110,7 +158,7 @@ async def playing(seat: Seat, who: Who) -> Character:
 
 def in_play(character: Character) -> Character:
     if character.retired:
-        raise Refusal(f"{character.name} is retired. /char restore brings them back into play.")
+        raise Refusal(_why_out_of_play(character))
     return character
 
 

@@ -85,3 +85,43 @@ async def test_the_party_shows_everyone_at_a_glance(gm, ann, bob, tulkoth):
         "2 severe checks",
     )
     assert [text for text in (*shown, "2 undetermined Themes") if text not in party] == []
+
+
+async def test_restoring_the_retired_and_deleted_says_that_they_stay_retired(ann, vex):
+    await ann.slash("char retire")
+    deleted = (await delete(ann, character="Vex")).then
+    for _ in range(2):
+        restored = await ann.press(deleted, "Restore")
+        assert "Vex is restored, and still retired" in restored
+        assert "Vex" not in await ann.slash("party")
+    assert "Vex is back" in await ann.press(restored, "Return to play")
+    assert "Vex" in await ann.slash("party")
+
+
+async def test_only_a_gm_brings_back_whom_the_gm_retired(gm, ann, vex):
+    farewell = await gm.slash("char retire", character="Vex", note="Dead.")
+    assert "Only a GM" in farewell
+    assert "Only a GM" in (await ann.press(farewell, "Return to play")).refusal
+    assert "Only a GM" in (await ann.slash("char restore")).refusal
+    await delete(ann, character="Vex")
+    restored = await ann.slash("char restore")
+    assert "still retired" in restored
+    assert "Only a GM" in (await ann.press(restored, "Return to play")).refusal
+    assert "Vex" not in await ann.slash("party")
+
+    await gm.press(farewell, "Return to play")
+    assert "Vex is back" in await ann.press(await ann.slash("char retire"), "Return to play")
+
+
+async def test_no_character_names_a_draft_a_request_or_the_retired(gm, ann, bob, vex):
+    assert "Make one with /char create" in (await bob.sheet()).refusal
+    builder = await bob.slash("char create", rules="themes", name="Oda")
+    assert "Your draft of Oda is not finished" in (await bob.sheet()).refusal
+    await gm.press(await gm.slash("campaign settings"), "New characters need approval: no")
+    await bob.press(await bob.press(builder, "Suggest"), "Finish")
+    waiting = (await bob.slash("hp", change="-1")).refusal
+    assert "waiting for the GM, in /pending" in waiting
+    assert "draft" not in waiting
+
+    await gm.slash("char retire", character="Vex")
+    assert "Vex is retired. A GM's /char restore" in (await ann.sheet()).refusal

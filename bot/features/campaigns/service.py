@@ -150,6 +150,10 @@ async def deletable(seat: Seat) -> Campaign:
 
 @writes
 async def delete(seat: Seat, campaign_id: int, name: str) -> Campaign:
+    """Sent again, as when its answer was lost, it gives what it gave the first time."""
+    for gone in (await _deleted(seat)).values():
+        if (gone.id, fold(gone.name)) == (campaign_id, fold(name)) and seat.caller.is_gm_of(gone):
+            return gone
     seat.require_gm("delete the campaign")
     if campaign_id != seat.campaign.id:
         raise Outdated("This channel's campaign has changed, so nothing was deleted.")

@@ -25,13 +25,14 @@ async def party(click: Click) -> Card:
 
 @handles(routes.delete)
 async def delete(click: Click, character_id: int) -> Reply:
-    character = await service.delete(click.caller, character_id)
-    return announce(cards.deleted(character, click.caller.user_id), Card("🗑️ Deleted."))
+    deletion = await service.delete(click.caller, character_id)
+    return announce(cards.deleted(deletion), Card("🗑️ Deleted."))
 
 
 @handles(routes.restore)
-async def restore(click: Click, character_id: int) -> Reply:
-    return cards.restored(await service.restore(click.caller, character_id))
+async def restore(click: Click, character_id: int, only_undelete: bool = False) -> Reply:
+    comeback = await service.restore(click.caller, character_id, only_undelete=only_undelete)
+    return cards.restored(comeback)
 
 
 @handles(routes.remove_portrait)

@@ -6,7 +6,7 @@ from bot.core.audiences import audience_of
 from bot.core.roster import Listed
 from bot.db.records import RESTORABLE_DAYS, Character
 from bot.features.characters import lines
-from bot.features.characters.service import CharacterList, Comeback
+from bot.features.characters.service import CharacterList, Comeback, Deletion
 from bot.routes import characters as routes
 from bot.ui.cards import BLUE, DANGER, GREEN, RED, Alert, Button, Card, Pings, Reply, menu, post
 from bot.ui.markdown import escape, mention, quoted, small
@@ -66,19 +66,36 @@ def party_card(found: CharacterList) -> Card:
     )
 
 
+def _return_to_play(character: Character) -> Button:
+    return Button("Return to play", routes.restore(character.id))
+
+
+def _who_may_return(character: Character) -> str:
+    is_gms_call = character.retired_by_gm and character.owner_id
+    return small("Only a GM can return them to play.") if is_gms_call else ""
+
+
 def retired(character: Character) -> Reply:
-    back = Button("Return to play", routes.restore(character.id))
-    head = f"## 🕯️ {escape(character.name)} leaves the story\n{lines.byline(character)}"
-    return post(Card(head, quoted(character.note), rows=[[back]], audience=audience_of(character)))
+    card = Card(
+        f"## 🕯️ {escape(character.name)} leaves the story\n{lines.byline(character)}",
+        quoted(character.note),
+        foot=_who_may_return(character),
+        rows=[[_return_to_play(character)]],
+        audience=audience_of(character),
+    )
+    return post(card)
 
 
 def restored(done: Comeback) -> Reply:
     character, former = done
     renamed = f"The name {escape(former)} is in use now. Choose another with /char edit."
+    news = "is restored, and still retired" if character.retired else "is back"
+    sheet = Button("Sheet", routes.sheet(character.id))
     card = Card(
-        f"## {escape(character.name)} is back\n{lines.byline(character)}",
+        f"## {escape(character.name)} {news}\n{lines.byline(character)}",
         [renamed if character.name != former else None],
-        rows=[[Button("Sheet", routes.sheet(character.id))]],
+        foot=_who_may_return(character),
+        rows=[[sheet, _return_to_play(character) if character.retired else None]],
         colour=GREEN,
         audience=audience_of(character),
     )
@@ -97,11 +114,12 @@ def delete_card(character: Listed) -> Card:
     )
 
 
-def deleted(character: Listed, by: int) -> Card:
+def deleted(deletion: Deletion) -> Card:
+    character, by = deletion
     return Card(
-        f"🗑️ {mention(by)} deleted **{escape(character.name)}**.\n"
+        f"🗑️ {mention(by) or 'Someone'} deleted **{escape(character.name)}**.\n"
         f"-# Restorable for {RESTORABLE_DAYS} days.",
-        rows=[[Button("Restore", routes.restore(character.id))]],
+        rows=[[Button("Restore", routes.restore(character.id, only_undelete=True))]],
         audience=audience_of(character),
     )
 

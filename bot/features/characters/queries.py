@@ -2,7 +2,7 @@
 
 from sqlalchemy import bindparam, delete, func, or_, select, update
 
-from bot.core.queries import is_kept
+from bot.core.queries import is_kept, roster
 from bot.db import stores, tables
 from bot.db.parameters import CAMPAIGN, CHARACTER, USER
 
@@ -21,6 +21,20 @@ restorable = (
         or_(_character.deleted_at > bindparam("since"), _is_retired),
     )
     .order_by(func.coalesce(_character.deleted_at, 0).desc(), _character.id.desc())
+)
+_entry = tables.history.c
+# Once deleted, a character changes only if a milestone is taken back, and that line has a sheet.
+_deleted_by = (
+    select(_entry.asked_by)
+    .where(_entry.character_id == _character.id, _entry.after.is_(None))
+    .order_by(_entry.id.desc())
+    .limit(1)
+    .scalar_subquery()
+)
+deleted = select(*roster.selected_columns, _deleted_by).where(
+    _character.id == CHARACTER,
+    _character.campaign_id == CAMPAIGN,
+    _character.deleted_at.is_not(None),
 )
 portrait_of = stores.portraits.where(tables.portraits.c.character_id == CHARACTER)
 _roll = tables.kept_rolls.c

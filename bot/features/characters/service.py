@@ -98,22 +98,43 @@ async def _part_ways(seat: Seat, character_id: int, event: Event, **details: obj
     await history.record(seat, character_id, event, **details)
 
 
-async def _leave_play(seat: Seat, character: Character | Listed, event: Event) -> None:
+async def _leave_play(
+    seat: Seat, character: Character | Listed, event: Event, *, may_flee: bool
+) -> None:
     if contest := await contest_of.first(seat.tx, character=character.id):
-        if contest.status == "open" and not seat.is_gm:
+        if contest.status == "open" and not may_flee:
             raise Refusal(f"{character.name} is in a contest. Finish it, or concede, first.")
         await stores.contests.change(seat.tx, contest, status="declined")
     await _part_ways(seat, character.id, event)
 
 
+async def _retire(seat: Seat, character: Character, note: str, *, by_gm: bool) -> Character:
+    farewell = events.Retired(note=note)
+    await _leave_play(seat, character, farewell, may_flee=by_gm or seat.is_gm)
+    if not audience_of(character).is_secret:
+        await chronicle.add(seat, farewell, character.id)
+    return await stores.characters.change(
+        seat.tx, character, retired=True, retired_by_gm=by_gm, note=note
+    )
+
+
 @writes
 async def retire(seat: Seat, who: Who, note: str) -> Character:
     character = await roster.playing(seat, who)
-    note = prose(note, "The note")
-    await _leave_play(seat, character, farewell := events.Retired(note=note))
-    if not audience_of(character).is_secret:
-        await chronicle.add(seat, farewell, character.id)
-    return await stores.characters.change(seat.tx, character, retired=True, note=note)
+    by_gm = character.owner_id != seat.user_id
+    return await _retire(seat, character, prose(note, "The note"), by_gm=by_gm)
+
+
+async def retire_as_dead(seat: Seat, character: Character, note: str) -> Character:
+    """Whoever dealt the blow, only a GM can bring them back."""
+    return await _retire(seat, character, note, by_gm=True)
+
+
+async def return_to_play(seat: Seat, character: Character) -> Character:
+    await history.record(seat, character.id, events.Restored())
+    return await stores.characters.change(
+        seat.tx, character, retired=False, retired_by_gm=False, note=""
+    )
 
 
 @reads
@@ -121,12 +142,22 @@ async def deletable(seat: Seat, who: Who) -> Listed:
     return await roster.own_even_if_damaged(seat, who)
 
 
+class Deletion(NamedTuple):
+    character: Listed
+    by: int | None
+
+
 @writes
-async def delete(seat: Seat, character_id: int) -> Listed:
+async def delete(seat: Seat, character_id: int) -> Deletion:
+    """Pressed again, as when its answer was lost, it gives what it gave the first time."""
+    rows = await seat.tx.rows(queries.deleted, campaign=seat.campaign.id, character=character_id)
+    for *listed, by in rows:
+        if roster.acts_for(seat, character := Listed(*listed)):
+            return Deletion(character, by)
     character = await roster.own_even_if_damaged(seat, character_id)
-    await _leave_play(seat, character, events.Deleted())
+    await _leave_play(seat, character, events.Deleted(), may_flee=seat.is_gm)
     await seat.tx.rows(queries.set_deleted, character=character.id, now=seat.now)
-    return character
+    return Deletion(character, seat.user_id)
 
 
 @writes
@@ -165,34 +196,43 @@ class Comeback(NamedTuple):
     former_name: str
 
 
-@writes
-async def restore(seat: Seat, who: Who) -> Comeback:
+async def _to_restore(seat: Seat, who: Who) -> Character:
     gone = await _restorable(seat)
-    if isinstance(who, int):
-        if who not in gone.values():
-            raise Outdated(
-                "That character is back already, gone for good, or not yours to restore."
+    if not isinstance(who, int):
+        if not gone:
+            raise Refusal(
+                f"You have no character that is retired, or deleted within {RESTORABLE_DAYS} days."
             )
-    elif not gone:
-        raise Refusal(
-            f"You have no character that is retired, or deleted within {RESTORABLE_DAYS} days."
-        )
-    else:
         who = roster.to_restore(who, gone, "retired or deleted character")
     character = await seat.get(stores.characters, who, "character")
+    if not roster.acts_for(seat, character) or (character.deleted_at and who not in gone.values()):
+        raise Outdated("That character is gone for good, or not yours to restore.")
+    return character
+
+
+async def _undelete(seat: Seat, character: Character) -> Character:
+    await require_room(seat, character.owner_id)
+    name = free_name(character.name, {listed.key for listed in await roster.everyone(seat)})
+    if name != character.name:
+        sheet = character.sheet.replace(name=name)
+        character, _ = await history.revise(
+            seat, character, sheet, events.Renamed(), undoable=False
+        )
+    await history.record(seat, character.id, events.Restored())
+    return await stores.characters.change(seat.tx, character, deleted_at=None)
+
+
+@writes
+async def restore(seat: Seat, who: Who, *, only_undelete: bool = False) -> Comeback:
+    """One step back: from deleted to as they were, or from retired into play."""
+    character = await _to_restore(seat, who)
     former_name = character.name
     if character.deleted_at:
-        await require_room(seat, character.owner_id)
-        name = free_name(former_name, {listed.key for listed in await roster.everyone(seat)})
-        if name != former_name:
-            sheet = character.sheet.replace(name=name)
-            character, _ = await history.revise(
-                seat, character, sheet, events.Renamed(), undoable=False
-            )
-        character = await stores.characters.change(seat.tx, character, deleted_at=None)
-    else:
-        character = await stores.characters.change(seat.tx, character, retired=False, note="")
-    await history.record(seat, character.id, events.Restored())
+        character = await _undelete(seat, character)
+    elif character.retired and not only_undelete:
+        if character.retired_by_gm:
+            seat.require_gm(f"bring back {character.name}, whose story the GM ended")
+        character = await return_to_play(seat, character)
     return Comeback(character, former_name)
 
 
