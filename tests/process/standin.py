@@ -1,29 +1,41 @@
 """Just enough of Discord's gateway and REST API, on loopback, to run a real bot process.
 
-This module speaks the wire protocol; `actors` plays the people. Discord's size limits and its
-three-second deadline are not enforced: every reply carries its time, for the test to judge.
+This module speaks the wire protocol; `actors` plays the people. Discord's size limits are not
+enforced, and its three-second deadline only on request: every reply carries its time.
 """
 
 import asyncio
-import itertools
 import re
+import socket
+import struct
 import time
-from collections import defaultdict
-from contextlib import suppress
 from dataclasses import dataclass, field
+from email.utils import formatdate
 from enum import IntEnum
 
-import orjson
-from aiohttp import WSMsgType, web
+from aiohttp import web
 
-TOKEN = "stand-in.token.for-loopback"
-APPLICATION_ID = "900000000000000001"
-EPHEMERAL = 1 << 6
-LONG_AGO = "2020-01-01T00:00:00+00:00"
-DISCORD_EPOCH_MS = 1_420_070_400_000
-DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
+from tests.process.gateway import Gateway
+from tests.process.wire import (
+    APPLICATION_ID,
+    BOT_USER,
+    EPHEMERAL,
+    LONG_AGO,
+    OWNER,
+    TOKEN,
+    channel_payload,
+    error,
+    read_body,
+    respond,
+    role_payload,
+    snowflake,
+    user_payload,
+)
 
-_serial = itertools.count()
+__all__ = ["LONG_AGO", "channel_payload", "role_payload", "user_payload"]
+
+DEADLINE_SECONDS = 3
+API = "/api/v10"
 
 
 class Kind(IntEnum):
@@ -58,113 +70,65 @@ class Exchange:
     original_id: str | None = None
     replies: asyncio.Queue[Reply | None] = field(default_factory=asyncio.Queue)
 
+    @property
+    def channel_id(self) -> str:
+        return self.interaction["channel_id"]
+
 
 @dataclass
 class Fault:
-    status: int
+    status: int | None  # None resets the connection
     path: str
     remaining: int
-    retry_after: float
+    retry_after: float = 0.0
+    method: str | None = None
+    delivered: bool = False
+
+    def strikes(self, request: web.Request) -> bool:
+        fits = self.method in (None, request.method) and re.search(self.path, request.path)
+        return bool(self.remaining and fits)
 
 
-@dataclass
-class Session:
-    """One shard's stream of events, which outlives its connection so that it can be resumed."""
-
-    id: str
-    intents: int
-    shard: int
-    shard_count: int
-    socket: web.WebSocketResponse | None
-    sequence: int = 0
-    resumes: int = 0
-    backlog: list[tuple[int, str]] = field(default_factory=list)
-
-    def holds(self, guild_id: int) -> bool:
-        return (guild_id >> 22) % self.shard_count == self.shard
-
-    async def dispatch(self, event: str, data: dict) -> float:
-        """Send an event, or keep it for a resume, and return the time at which it left."""
-        self.sequence += 1
-        frame = orjson.dumps({"op": DISPATCH, "t": event, "s": self.sequence, "d": data}).decode()
-        self.backlog.append((self.sequence, frame))
-        with suppress(ConnectionError):
-            sent_at = time.perf_counter()
-            if self.socket is not None:
-                await self.socket.send_str(frame)
-        return sent_at
+def reset_connection(request: web.Request) -> None:
+    # With no time to linger, closing sends RST instead of FIN.
+    connection = request.transport.get_extra_info("socket")
+    connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+    request.transport.abort()
 
 
-def snowflake() -> str:
-    milliseconds = time.time_ns() // 1_000_000 - DISCORD_EPOCH_MS
-    return str(milliseconds << 22 | next(_serial) % (1 << 22))
-
-
-def user_payload(user_id: int | str, name: str) -> dict:
-    return {"id": str(user_id), "username": name, "discriminator": "0", "avatar": None}
-
-
-def role_payload(role_id: int) -> dict:
-    return {"id": str(role_id), "name": f"role-{role_id}", "permissions": "0"}
-
-
-def channel_payload(channel_id: int) -> dict:
-    return {"id": str(channel_id), "type": 0, "name": "table", "position": 0, "permissions": "0"}
-
-
-BOT_USER = user_payload(APPLICATION_ID, "Untold") | {"bot": True}
-OWNER = user_payload("900000000000000002", "host")
-
-
-def respond(body: object, status: int = 200) -> web.Response:
-    # discord.py parses JSON only without a charset, and takes a 429 without Via for a ban.
-    headers = {"Content-Type": "application/json", "Via": "1.1 stand-in"}
-    return web.Response(body=orjson.dumps(body), status=status, headers=headers)
-
-
-def error(status: int, code: int, message: str) -> web.Response:
-    return respond({"code": code, "message": message}, status)
-
-
-async def read_body(request: web.Request) -> tuple[dict, dict[str, bytes]]:
-    if request.content_type == "application/json":
-        return orjson.loads(await request.read()), {}
-    body, files = {}, {}
-    async for part in await request.multipart():
-        if part.name == "payload_json":
-            body = orjson.loads(await part.read())
-        else:
-            files[part.filename] = bytes(await part.read())
-    return body, files
-
-
-class StandIn:
-    """Use as `async with`. Each guild has one channel, which shares the guild's id."""
+class StandIn(Gateway):
+    """Use as `async with`."""
 
     def __init__(self, guilds=(), *, shard_count: int = 1) -> None:
-        self.guilds: list[int] = list(guilds)
-        self.shard_count = shard_count  # recommended to a bot that asks
+        super().__init__(guilds, shard_count)
         self.commands: list[dict] = []
         self.syncs = 0
-        self.sessions: list[Session] = []
         self.messages: dict[str, dict] = {}
+        self.interactions_endpoint_url: str | None = None
+        # When set, an interaction expires three seconds after it was made, wherever it then is.
+        self.enforces_deadline = False
+        # The tokens of interactions that the bot tried to answer after they had expired.
+        self.too_late: list[str] = []
+        # Seconds by which Discord's clock is ahead of the host's, in dates and interactions' ids.
+        self.clock_offset = 0.0
         self._exchanges: dict[str, Exchange] = {}
         self._uploads: dict[str, bytes] = {}
-        self._roles: defaultdict[int, set[int]] = defaultdict(set)
         self._faults: list[Fault] = []
-        self._connections: set[asyncio.Transport] = set()
 
     async def __aenter__(self):
         app = web.Application(middlewares=[self._guard], client_max_size=64 << 20)
-        api, webhook = "/api/v10", "/api/v10/webhooks/{application}/{token}"
+        app.on_response_prepare.append(self._date)
+        webhook = API + "/webhooks/{application}/{token}"
         routes = [
-            web.post(api + "/interactions/{id}/{token}/callback", self._callback),
+            web.post(API + "/interactions/{id}/{token}/callback", self._callback),
             web.post(webhook, self._follow_up),
             web.route("*", webhook + "/messages/{message}", self._message),
-            web.get(api + "/users/@me", self._user),
-            web.get(api + "/oauth2/applications/@me", self._application),
-            web.get(api + "/gateway/bot", self._gateway_address),
-            web.route("*", api + "/applications/{application}/commands", self._commands),
+            web.get(API + "/users/@me", self._user),
+            web.get(API + "/oauth2/applications/@me", self._application),
+            web.post(API + "/channels/{channel}/messages", self._post),
+            web.get(API + "/gateway", self._gateway_address),
+            web.get(API + "/gateway/bot", self._gateway_address),
+            web.route("*", API + "/applications/{application}/commands", self._commands),
             web.get("/cdn/attachments/{id}", self._download),
             web.get("/gateway", self._gateway),
         ]
@@ -173,7 +137,6 @@ class StandIn:
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
         self.port = self._runner.addresses[0][1]
-        self._gateway_url = f"ws://127.0.0.1:{self.port}/gateway"
         return self
 
     async def __aexit__(self, *_) -> None:
@@ -183,16 +146,12 @@ class StandIn:
     async def interact(self, interaction: dict) -> Exchange:
         """Send an interaction to the shard of its guild."""
         session = self._session_for(int(interaction["guild_id"]))
+        interaction["id"] = str(int(interaction["id"]) + (int(self.clock_offset * 1000) << 22))
         exchange = self._exchanges[interaction["token"]] = Exchange(interaction)
+        if self.enforces_deadline:
+            asyncio.get_running_loop().call_later(DEADLINE_SECONDS, self._time_out, exchange)
         exchange.sent_at = await session.dispatch("INTERACTION_CREATE", interaction)
         return exchange
-
-    async def ensure_role(self, guild_id: int, role_id: int) -> None:
-        """discord.py hides those of a member's roles that it has not been told about."""
-        if role_id not in self._roles[guild_id]:
-            self._roles[guild_id].add(role_id)
-            event = {"guild_id": str(guild_id), "role": role_payload(role_id)}
-            await self._session_for(guild_id).dispatch("GUILD_ROLE_CREATE", event)
 
     def upload(self, filename: str, content: bytes) -> dict:
         """Offer a file for download, and return its attachment object."""
@@ -202,14 +161,17 @@ class StandIn:
         return {"id": key, "filename": filename, "size": len(content), "url": url, "proxy_url": url}
 
     def fail(self, status: int, *, path="/callback", times=1, retry_after=0.05) -> Fault:
-        """Answer the next requests whose path matches a pattern with 429, 500 or 404 (10062)."""
+        """Answer the next requests whose path fits a pattern with 400, 429, 500 or 404 (10062)."""
         self._faults.append(fault := Fault(status, path, times, retry_after))
         return fault
 
-    def drop_gateway(self) -> None:
-        """Cut every gateway connection without a goodbye, as a network does."""
-        for transport in self._connections:
-            transport.abort()
+    def reset(self, *, path: str, method=None, times=1, delivered=False) -> Fault:
+        """Reset the TCP connection of the next matching requests.
+
+        A request that is `delivered` takes effect first, so that only its response is lost.
+        """
+        self._faults.append(fault := Fault(None, path, times, method=method, delivered=delivered))
+        return fault
 
     def forget(self) -> None:
         """Drop finished business, so that a long run does not fill the memory."""
@@ -217,93 +179,43 @@ class StandIn:
         self._uploads.clear()
         self.messages.clear()
 
-    def _session_for(self, guild_id: int) -> Session:
-        for session in reversed(self.sessions):
-            if session.holds(guild_id):
-                return session
-        raise LookupError(f"No shard has identified for guild {guild_id}")
+    def _time_out(self, exchange: Exchange) -> None:
+        if exchange.answered_at is None:
+            self._expire(exchange.interaction["token"])
 
-    async def _gateway(self, request: web.Request) -> web.WebSocketResponse:
-        socket = web.WebSocketResponse(compress=False)
-        await socket.prepare(request)
-        self._connections.add(transport := request.transport)
-        session = None
-        with suppress(ConnectionError):  # the bot may be killed at any moment
-            await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41_250}})
-            async for frame in socket:
-                if frame.type is not WSMsgType.TEXT:
-                    break
-                op, data = frame.json()["op"], frame.json()["d"]
-                if op == HEARTBEAT:
-                    if session and data:
-                        session.backlog = [event for event in session.backlog if event[0] > data]
-                    await socket.send_json({"op": HEARTBEAT_ACK})
-                elif op == IDENTIFY:
-                    session = await self._identify(socket, data)
-                elif op == RESUME:
-                    session = await self._resume(socket, data)
-        self._connections.discard(transport)
-        if session and session.socket is socket:
-            session.socket = None
-        return socket
+    def _expire(self, token: str | None) -> None:
+        if exchange := self._exchanges.pop(token, None):
+            exchange.replies.put_nowait(None)
 
-    async def _identify(self, socket: web.WebSocketResponse, data: dict) -> Session:
-        shard = data.get("shard", [0, 1])
-        session = Session(snowflake(), data["intents"], *shard, socket)
-        guilds = [guild_id for guild_id in self.guilds if session.holds(guild_id)]
-        ready = {
-            "user": BOT_USER,
-            "application": {"id": APPLICATION_ID, "flags": 0},
-            "guilds": [{"id": str(guild_id), "unavailable": True} for guild_id in guilds],
-            "session_id": session.id,
-            "resume_gateway_url": self._gateway_url,
-            "shard": shard,
-        }
-        await session.dispatch("READY", ready)
-        for guild_id in guilds:
-            await session.dispatch("GUILD_CREATE", self._guild(guild_id))
-        self.sessions.append(session)  # only now, so that no interaction overtakes its guild
-        return session
-
-    async def _resume(self, socket: web.WebSocketResponse, data: dict) -> Session | None:
-        session = next((each for each in self.sessions if each.id == data["session_id"]), None)
-        if session is None:
-            await socket.send_json({"op": INVALID_SESSION, "d": False})
-            return None
-        session.socket = None  # events that come up during the replay queue behind it
-        for sequence, frame in session.backlog:
-            if sequence > data["seq"]:
-                await socket.send_str(frame)
-        session.socket = socket
-        session.resumes += 1
-        await session.dispatch("RESUMED", {})
-        return session
-
-    def _guild(self, guild_id: int) -> dict:
-        return {
-            "id": str(guild_id),
-            "name": f"Server {guild_id}",
-            "unavailable": False,
-            "owner_id": OWNER["id"],
-            "members": [{"user": BOT_USER, "roles": [], "joined_at": LONG_AGO, "flags": 0}],
-            "roles": [role_payload(role_id) for role_id in (guild_id, *self._roles[guild_id])],
-            "channels": [channel_payload(guild_id)],
-        }
+    async def _date(self, _: web.Request, response: web.StreamResponse) -> None:
+        if self.clock_offset:
+            response.headers["Date"] = formatdate(time.time() + self.clock_offset, usegmt=True)
 
     @web.middleware
     async def _guard(self, request: web.Request, handler) -> web.StreamResponse:
+        fault = next((each for each in self._faults if each.strikes(request)), None)
+        if fault is None:
+            return await self._serve(request, handler)
+        fault.remaining -= 1
+        if fault.status:
+            return self._failure(fault, request.match_info.get("token"))
+        if fault.delivered:
+            await self._serve(request, handler)
+        reset_connection(request)
+        return web.Response()
+
+    async def _serve(self, request: web.Request, handler) -> web.StreamResponse:
         arrived_at = time.perf_counter()
         token = request.match_info.get("token")
-        for fault in self._faults:
-            if fault.remaining and re.search(fault.path, request.path):
-                fault.remaining -= 1
-                return self._failure(fault, token)
         if token in self._exchanges:  # an interaction's own token stands in for the bot's
             return await handler(request, self._exchanges[token], arrived_at)
+        if token and request.path.endswith("/callback"):
+            self.too_late.append(token)
+            return error(404, 10062, "Unknown interaction")
         if token:
-            return error(404, 10062 if request.path.endswith("/callback") else 10015, "Unknown")
-        authorised = request.headers.get("Authorization") == f"Bot {TOKEN}"
-        if request.path.startswith("/api") and not authorised:
+            return error(404, 10015, "Unknown Webhook")
+        is_public = request.path == API + "/gateway" or not request.path.startswith(API)
+        if not is_public and request.headers.get("Authorization") != f"Bot {TOKEN}":
             return error(401, 0, "401: Unauthorized")
         return await handler(request)
 
@@ -311,9 +223,10 @@ class StandIn:
         if fault.status == 429:
             return respond({"retry_after": fault.retry_after, "global": False}, 429)
         if fault.status == 404:
-            if exchange := self._exchanges.pop(token, None):  # expired for good
-                exchange.replies.put_nowait(None)
+            self._expire(token)
             return error(404, 10062, "Unknown interaction")
+        if fault.status == 400:
+            return error(400, 50035, "Invalid Form Body")
         return error(fault.status, 0, "Internal Server Error")
 
     async def _user(self, _: web.Request) -> web.Response:
@@ -322,21 +235,24 @@ class StandIn:
     async def _application(self, _: web.Request) -> web.Response:
         about = {"id": APPLICATION_ID, "name": "Untold", "description": "", "icon": None}
         access = {"bot_public": True, "bot_require_code_grant": False, "verify_key": ""}
-        return respond(about | access | {"owner": OWNER})
-
-    async def _gateway_address(self, _: web.Request) -> web.Response:
-        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
-        address = {"url": self._gateway_url, "shards": self.shard_count}
-        return respond(address | {"session_start_limit": limit})
+        endpoint = {"interactions_endpoint_url": self.interactions_endpoint_url}
+        return respond(about | access | {"owner": OWNER} | endpoint)
 
     async def _commands(self, request: web.Request) -> web.Response:
         if request.method == "PUT":
+            # As on Discord, a command keeps its id for as long as it keeps its name.
+            ids = {command["name"]: command.get("id") for command in self.commands}
+            common = {"application_id": APPLICATION_ID, "version": snowflake(), "description": ""}
             self.commands = [
-                {"id": snowflake(), "application_id": APPLICATION_ID, "description": ""} | command
+                common | {"id": ids.get(command["name"]) or snowflake()} | command
                 for command in await request.json()
             ]
             self.syncs += 1
         return respond(self.commands)
+
+    async def _post(self, request: web.Request) -> web.Response:
+        body, _ = await read_body(request)
+        return respond(self._write(request.match_info["channel"], body, None))
 
     async def _download(self, request: web.Request) -> web.Response:
         content = self._uploads.get(request.match_info["id"])
@@ -353,7 +269,7 @@ class StandIn:
         if kind not in (Kind.CHOICES, Kind.FORM):
             in_place = kind in (Kind.UPDATE, Kind.ACKNOWLEDGED)
             clicked = exchange.interaction["message"] if in_place else None
-            data = resource["message"] = self._write(exchange, data, clicked)
+            data = resource["message"] = self._write(exchange.channel_id, data, clicked)
             exchange.original_id = interaction["response_message_id"] = data["id"]
         exchange.replies.put_nowait(Reply(kind, data, files, arrived_at))
         return respond({"interaction": interaction, "resource": resource})
@@ -362,7 +278,7 @@ class StandIn:
         if exchange.answered_at is None:
             return error(404, 10015, "Unknown Webhook")
         body, files = await read_body(request)
-        message = self._write(exchange, body, None)
+        message = self._write(exchange.channel_id, body, None)
         exchange.replies.put_nowait(Reply(Kind.FOLLOW_UP, message, files, arrived_at))
         return respond(message)
 
@@ -377,18 +293,18 @@ class StandIn:
             return web.Response(status=204)
         if request.method == "PATCH":
             body, files = await read_body(request)
-            message = self._write(exchange, body, message)
+            message = self._write(exchange.channel_id, body, message)
             exchange.replies.put_nowait(Reply(Kind.EDIT, message, files, arrived_at))
         return respond(message)
 
-    def _write(self, exchange: Exchange, body: dict, old: dict | None) -> dict:
+    def _write(self, channel_id: str, body: dict, old: dict | None) -> dict:
         """Store a new message, or a changed copy of an old one: earlier replies keep theirs."""
         flags = body.get("flags") or 0
         if old:
             message = dict(self.messages.get(old["id"], old))
             flags &= ~EPHEMERAL  # visibility never changes
         else:
-            message = {"id": snowflake(), "channel_id": exchange.interaction["channel_id"]}
+            message = {"id": snowflake(), "channel_id": channel_id}
             message |= {"type": 20, "author": BOT_USER, "content": "", "flags": 0}
         message["flags"] |= flags
         for key, empty in (("content", ""), ("components", []), ("embeds", [])):
