@@ -73,15 +73,20 @@ class Untold(commands.AutoShardedBot):
             await self._register_commands()
 
     async def _register_commands(self) -> None:
-        """Only when they have changed, since Discord rations it."""
-        described = orjson.dumps(
-            [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        )
-        key, digest = f"commands of {self.application_id}", hashlib.sha256(described).hexdigest()
-        if await meta.recall(self.database, key) != digest:
+        """Only when they have changed, here or on Discord, since Discord rations it."""
+        key = f"{meta.COMMANDS}{self.application_id}"
+        remembered = await meta.recall(self.database, key)
+        if remembered is None or remembered != await self._digest_of_commands():
             await self.tree.sync()
-            await meta.remember(self.database, key, digest)
+            await meta.remember(self.database, key, await self._digest_of_commands())
             log.info("Registered the commands with Discord.")
+
+    async def _digest_of_commands(self) -> str:
+        # Discord's side counts too: since a backup, another version may have registered its own.
+        registered = await self.http.get_global_commands(self.application_id or 0)
+        theirs = sorted((command["id"], command.get("version")) for command in registered)
+        ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        return hashlib.sha256(orjson.dumps([ours, theirs])).hexdigest()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         self.note_work()

@@ -19,9 +19,11 @@ from sqlalchemy.exc import DBAPIError
 
 from bot.db import schema
 from bot.db.database import Unavailable
-from bot.hosting import backups, process
+from bot.hosting import backups, process, starting
 from bot.hosting.audit import audit
 from bot.hosting.config import ENV_FILE, HostSettings
+from bot.hosting.progress import at_a_terminal
+from bot.hosting.shard_locks import InUse
 from rules.core.text import plural
 
 if sys.platform == "win32":
@@ -62,6 +64,8 @@ def _run(work: Coroutine[Any, Any, T]) -> T:
         raise Misconfigured(
             f"Discord refused DISCORD_TOKEN. To get a new one:\n{TOKEN_ADVICE}"
         ) from None
+    except InUse as error:
+        raise click.ClickException(str(error)) from None
     except schema.Unusable as error:
         raise Misconfigured(str(error)) from None
     except (
@@ -103,14 +107,17 @@ def _save(token: str) -> None:
 
 @click.group(invoke_without_command=True)
 @click.version_option(package_name="untold")
+@click.option("--new", is_flag=True, help="Start with no characters, though there were some.")
 @click.pass_context
-def main(context: click.Context) -> None:
+def main(context: click.Context, new: bool) -> None:
     """Untold keeps a table's RPG characters in Discord. With no command, this runs the bot."""
     # Whatever is created from here on is for this user's eyes only.
     os.umask(0o077)
     if context.invoked_subcommand is None:
         settings = _settings()
-        _run(process.serve(settings, _token(settings)))
+        _run(process.serve(settings, _token(settings), new=new))
+    elif new:
+        raise click.UsageError("--new is for running the bot, and takes no command.")
 
 
 @main.command()
@@ -137,10 +144,16 @@ def backup(file: Path) -> None:
 
 @main.command()
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-def restore(file: Path) -> None:
+@click.option("--anyway", is_flag=True, help="Take a backup even if some rows have been damaged.")
+def restore(file: Path, anyway: bool) -> None:
     """Replace the database with the backup FILE, after backing it up. Stop the bot first."""
-    kept = _run(backups.restore(_settings().url, file))
-    click.echo(f"Restored {file}." + (f" What it replaced is in {kept}." if kept else ""))
+    done = _run(backups.restore(_settings().url, file, anyway=anyway, progress=at_a_terminal))
+    replaced = f" What it replaced is in {done.replaced}." if done.replaced else ""
+    click.echo(f"Restored {file}.{replaced}")
+    if done.erasures:
+        click.echo(f"Repeated {plural(done.erasures, 'erasure')} that players have made since.")
+    if done.problems:
+        click.echo("\n".join([f"It had {plural(len(done.problems), 'problem')}.", *done.problems]))
 
 
 @main.command()
@@ -151,12 +164,15 @@ def check() -> None:
         "Settings: fine" + ("." if settings.discord_token else ", but with no DISCORD_TOKEN yet.")
     )
     if (version := _run(backups.version_of(settings.url))) != schema.LATEST:
+        if version is None and (sign := starting.backups_beside(settings.url)):
+            raise Misconfigured(str(starting.missing(settings.url, sign)))
         todo = "backs it up and migrates it" if version else "creates it"
         raise click.ClickException(f"The database is not ready. Running untold {todo}.")
-    rows, problems = _run(audit(settings.url))
-    if problems:
+    found = _run(audit(settings.url, at_a_terminal))
+    if problems := found.problems:
         raise click.ClickException(
             "\n".join([f"Found {plural(len(problems), 'problem')}.", *problems])
         )
+    rows = found.rows
     counts = f"{plural(rows['characters'], 'character')} in {plural(rows['campaigns'], 'campaign')}"
     click.echo(f"Database: sound, with {counts}. Every sheet is readable and legal.")

@@ -3,19 +3,23 @@
 import asyncio
 import logging
 import signal
-from contextlib import suppress
-from datetime import UTC, datetime
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from functools import partial
 
 import discord
+from sqlalchemy import URL
 
 from bot.client import Untold
+from bot.db import schema
 from bot.db.database import connect
-from bot.hosting import backups, pruning
+from bot.features.privacy.erasures import LISTENERS
+from bot.hosting import backups, erasures, locks, starting, upkeep
 from bot.hosting.config import HostSettings
+from bot.hosting.shard_locks import EVERY_SHARD, Shard
 
 log = logging.getLogger(__name__)
 
-UPKEEP_SECONDS = 60 * 60
 FAREWELL_SECONDS = 8
 
 
@@ -43,32 +47,25 @@ def _set_up_logging(level: str, token: str) -> None:
     logging.getLogger("alembic").setLevel(logging.WARNING)
 
 
-async def _keep_house(bot: Untold, settings: HostSettings) -> None:
+async def _keep_house(bot: Untold, url: URL) -> None:
     await bot.wait_until_ready()
-    while True:
-        now = datetime.now(UTC)
-        # The backup comes first, in case the clock is wrong about what is old.
-        try:
-            await backups.back_up_daily(settings.url, now)
-            await pruning.prune(bot.database, int(now.timestamp()))
-        except Exception:
-            log.exception("The backup or the pruning failed. Both are tried again in an hour.")
-        await asyncio.sleep(UPKEEP_SECONDS)
+    await upkeep.run(bot.database, url, is_first_shard=bot.is_first_shard)
 
 
-async def _run(bot: Untold, settings: HostSettings, token: str) -> None:
+async def _run(bot: Untold, url: URL, token: str) -> None:
     await bot.login(token)
+    starting.require_gateway_interactions(bot.application)
+    await starting.wait_for_logins(bot)
     invite = discord.utils.oauth_url(
         bot.application_id or 0, permissions=discord.Permissions.none()
     )
     print(f"Untold is running. Invite it to a server: {invite}", flush=True)  # noqa: T201
-    chores = [asyncio.create_task(_keep_house(bot, settings))] if bot.is_first_shard else []
+    chores = asyncio.create_task(_keep_house(bot, url))
     try:
         await bot.connect()
     finally:
-        for chore in chores:
-            chore.cancel()
-        await asyncio.gather(*chores, return_exceptions=True)
+        chores.cancel()
+        await asyncio.gather(chores, return_exceptions=True)
 
 
 def stop_signal() -> asyncio.Event:
@@ -80,22 +77,53 @@ def stop_signal() -> asyncio.Event:
     return stop
 
 
-async def serve(settings: HostSettings, token: str) -> None:
+@asynccontextmanager
+async def _ready_database(
+    settings: HostSettings, token: str, new: bool
+) -> AsyncIterator[locks.Lock]:
+    url = settings.url
+    version = await backups.version_of(url)
+    if version is None and not new:
+        await starting.require_first_run(url, token)
+    if version is not None and new:
+        raise schema.Unusable(
+            f"There is a database at {starting.place(url)} already, and --new never replaces one. "
+            "Start without --new."
+        )
+    shards = [Shard(settings.shard_count or 1, each) for each in settings.shard_ids or ()]
+    async with locks.holding(url, "bot", shards or EVERY_SHARD) as lock:
+        if version != schema.LATEST:
+            await backups.prepare(url, await upkeep.discords_time() if version else None)
+        size = await backups.size_of(url) / (1 << 20)
+        log.info(
+            "The %s is %s (%.1f MiB).",
+            "database" if version else "new database",
+            starting.place(url),
+            size,
+        )
+        yield lock
+
+
+async def serve(settings: HostSettings, token: str, *, new: bool = False) -> None:
     _set_up_logging(settings.log_level, token)
     stop = stop_signal()
-    await backups.prepare(settings.url)
-    async with (
-        connect(settings.url) as database,
-        Untold(database, shard_count=settings.shard_count, shard_ids=settings.shard_ids) as bot,
-    ):
-        running, stopping = (
-            asyncio.create_task(_run(bot, settings, token)),
-            asyncio.create_task(stop.wait()),
-        )
-        await asyncio.wait((running, stopping), return_when=asyncio.FIRST_COMPLETED)
-        stopping.cancel()
-        await bot.finish_work(FAREWELL_SECONDS)
-        running.cancel()
-        with suppress(asyncio.CancelledError):
-            await running
+    url = settings.url
+    async with _ready_database(settings, token, new) as lock, connect(url) as unguarded:
+        database = lock.guard(unguarded)
+        # The database may have been put back by other means than `untold restore`.
+        await erasures.repeat(database, backups.folder(url))
+        LISTENERS.append(partial(upkeep.note_erasures, database, url))
+        bot = Untold(database, shard_count=settings.shard_count, shard_ids=settings.shard_ids)
+        async with bot:
+            endings = [
+                asyncio.create_task(each)
+                for each in (_run(bot, url, token), lock.watch(), stop.wait())
+            ]
+            await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
+            await bot.finish_work(FAREWELL_SECONDS)
+            for ending in endings:
+                ending.cancel()
+            for outcome in await asyncio.gather(*endings, return_exceptions=True):
+                if isinstance(outcome, Exception):
+                    raise outcome
     log.info("Stopped.")

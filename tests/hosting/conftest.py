@@ -29,5 +29,5 @@ def sample_url(sample):
 @pytest.fixture
 async def lived_in(database_url, sample):
     """The database under test, holding the sample's rows."""
-    (await backups.restore(database_url, sample)).unlink()
+    (await backups.restore(database_url, sample)).replaced.unlink()
     return database_url

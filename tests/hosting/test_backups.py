@@ -1,16 +1,14 @@
 """`untold backup` and `untold restore`, and the backups that the bot makes by itself."""
 
 import asyncio
-import os
 import subprocess
 from collections import Counter
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
 
-from bot.db import schema
-from bot.hosting import backups
+from bot.hosting import backups, upkeep
 from bot.hosting.audit import audit
 from bot.hosting.backups import sqlite_url as url_of
 from tests.flows.table import VEX, WIZARD, set_table
@@ -77,14 +75,21 @@ async def test_a_damaged_database_is_set_aside_and_restored(
 
 
 @pytest.mark.parametrize(
-    "spoil", [spoiling.overwrite_a_page, spoiling.cut_off, spoiling.fill_with_junk, spoiling.empty]
+    "spoil",
+    [
+        spoiling.overwrite_a_page,
+        spoiling.cut_off,
+        spoiling.cut_off_part_of_a_page,
+        spoiling.fill_with_junk,
+        spoiling.empty,
+    ],
 )
 async def test_a_spoilt_backup_is_refused_and_nothing_changes(host, lived_in, sample, spoil):
     spoil(sample)
     content, rows = sample.read_bytes(), await everything(lived_in)
     assert "Nothing was changed" in await host.on(lived_in).run("restore", sample, status=78)
     assert (sample.read_bytes(), await everything(lived_in)) == (content, rows)
-    assert not list(backups.folder(lived_in).iterdir())
+    assert not backups.kept(lived_in)
 
 
 async def test_a_button_from_before_a_restore_never_acts_on_a_new_row(
@@ -125,40 +130,6 @@ async def test_a_host_moves_to_postgresql_and_back(host, empty_postgres, sample,
     assert await everything(url_of(Path("data/untold.db"))) == rows
 
 
-async def test_a_week_of_daily_backups_is_kept(lived_in):
-    for day in range(9):
-        await backups.back_up_daily(lived_in, NOW + timedelta(days=day))
-    kept = sorted(backups.folder(lived_in).iterdir())
-    assert [file.name for file in kept] == [f"daily-2030-01-0{day}.db" for day in range(3, 10)]
-    rows = await everything(lived_in)
-
-    await execute(lived_in, "UPDATE campaigns SET name = 'Later that day'")
-    await backups.back_up_daily(lived_in, NOW + timedelta(days=8, hours=5))
-    assert await everything(url_of(kept[-1])) == rows
-
-
-async def test_a_damaged_database_never_pushes_out_a_good_backup(sample, sample_url):
-    for day in range(7):
-        await backups.back_up_daily(sample_url, NOW + timedelta(days=day))
-    good = sorted(backups.folder(sample_url).iterdir())
-    spoiling.overwrite_a_page(sample)
-    with pytest.raises(schema.Unusable, match="damaged"):
-        await backups.back_up_daily(sample_url, NOW + timedelta(days=7))
-    assert sorted(backups.folder(sample_url).iterdir()) == good
-
-
-async def test_other_backups_go_after_a_month_and_unfinished_ones_after_a_day(sample_url):
-    (folder := backups.folder(sample_url)).mkdir()
-    ages = {"before-restore-a.db": 31, "before-migration-b.db": 29, "mine.db": 400}
-    for name, days in (ages | {"unfinished-a": 2, "unfinished-b": 0}).items():
-        make, then = Path.touch if name in ages else Path.mkdir, NOW - timedelta(days=days)
-        make(folder / name)
-        os.utime(folder / name, (then.timestamp(), then.timestamp()))
-    await backups.back_up_daily(sample_url, NOW)
-    left = {path.name for path in folder.iterdir()}
-    assert left == {"before-migration-b.db", "mine.db", "unfinished-b", "daily-2030-01-01.db"}
-
-
 async def test_what_is_erased_leaves_the_databases_files_and_its_next_backup(sqlite_url, tmp_path):
     def traces():
         # Searched by another process, since closing a file here would drop SQLite's locks on it.
@@ -170,5 +141,5 @@ async def test_what_is_erased_leaves_the_databases_files_and_its_next_backup(sql
         await ann.slash("char create", **VEX)
         assert traces()
         await ann.press(await ann.press(await ann.slash("privacy"), "Erase"), "Erase for good")
-        await backups.back_up_daily(sqlite_url, NOW)
+        await upkeep.keep_house(table.database, sqlite_url, NOW)
         assert not traces()

@@ -1,10 +1,14 @@
 """`untold check`"""
 
+import os
+import pty
+import re
 from pathlib import Path
 
 import pytest
 
 from tests.hosting import spoiling
+from tests.process.running import UNTOLD, started, using
 from tests.process.stored import everything, execute
 
 
@@ -42,6 +46,25 @@ async def test_every_bad_row_is_named(host, lived_in):
     assert "name" in about(ids["Marcus"])
     assert about(1, "requests")
     assert not about(ids["Old Tom"])
+
+
+async def test_a_row_that_is_not_utf_8_is_named(host, sample_url):
+    await execute(sample_url, "UPDATE requests SET change = CAST(x'7bff' AS TEXT) WHERE id = 1")
+    assert "Row 1 of requests" in await host.on(sample_url).run("check", status=1)
+
+
+@pytest.mark.parametrize("command", [["check"], ["restore", "sample.db"]], ids=" ".join)
+async def test_progress_is_shown_at_a_terminal_and_nowhere_else(host, lived_in, command):
+    assert "%" not in await host.on(lived_in).run(*command)
+    screen, terminal = pty.openpty()
+    async with started(
+        host.discord, host.folder, [UNTOLD, *command], env=using(lived_in), stderr=terminal
+    ) as process:
+        assert await process.wait() == 0
+    shown = os.read(screen, 1 << 16).decode()
+    os.close(screen)
+    os.close(terminal)
+    assert re.search(r"Reading every row +\[#+\] +100%", shown)
 
 
 async def test_a_row_without_its_parent_is_named(host, sample_url):

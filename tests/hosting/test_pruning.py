@@ -1,11 +1,13 @@
 """Storage stays bounded, and nothing that a table still needs goes."""
 
 import asyncio
+import re
 
 import pytest
 
-from bot.db import tables
+from bot.db import schema, tables
 from bot.db.database import connect
+from bot.db.meta import NO_SERVER
 from bot.hosting import backups, pruning
 from bot.hosting.audit import audit
 from tests.flows.table import DAY
@@ -71,6 +73,21 @@ async def test_more_than_one_batch_goes_at_once(lived_in, rows, after):
     copy = {column: value for column, value in line.items() if column != "id"}
     await execute(lived_in, tables.history.insert().values([copy] * 1200))
     assert not any(row["is_play"] for row in (await after(91))["history"])
+
+
+async def test_with_nothing_due_it_never_asks_for_the_write_lock(lived_in, rows):
+    async with connect(lived_in) as database, database.write(NO_SERVER):
+        assert await pruning.prune(database, rows["history"][-1]["at"]) == 0
+
+
+@pytest.mark.parametrize("due", [due for _, due in pruning.PRUNING])
+async def test_whether_anything_is_due_is_found_in_an_index(sample_url, due):
+    async with schema.transaction(sample_url) as connection:
+        sql = str(
+            due.any.params(before=0).compile(connection, compile_kwargs={"literal_binds": True})
+        )
+        plan = (await connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {sql}")).all()
+    assert re.fullmatch(r"SEARCH .* INDEX .*at<\?\)", plan[-1].detail), plan
 
 
 async def test_the_running_bot_prunes_and_backs_up_first(host, lived_in):

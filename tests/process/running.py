@@ -99,6 +99,7 @@ async def started(
     *,
     env: dict[str, str | None] | None = None,
     stdin: int = asyncio.subprocess.DEVNULL,
+    stderr: int | None = None,
 ) -> AsyncIterator[Running]:
     """Start a command in a folder, and kill it afterwards.
 
@@ -113,7 +114,7 @@ async def started(
             env=environment(discord, env or {}),
             stdin=stdin,
             stdout=log,
-            stderr=log,
+            stderr=stderr or log,
             # Away from the terminal of whoever runs the tests, where it might ask for a token.
             start_new_session=True,
             # The loosest, so that private files are the program's own doing.

@@ -8,7 +8,8 @@ import termios
 import pytest
 from discord import Intents
 
-from tests.flows.table import VEX
+from bot.hosting.starting import pause_before_login
+from tests.flows.table import DAY, VEX
 from tests.process.running import started, until
 from tests.process.standin import APPLICATION_ID, TOKEN
 
@@ -69,6 +70,38 @@ async def test_discord_failing_at_login_is_explained(host, discord):
     assert "Could not connect to Discord" in await host.run(status=1)
 
 
+async def test_an_interactions_endpoint_url_is_explained(host, discord):
+    discord.interactions_endpoint_url = "https://example.invalid/interactions"
+    output = await host.run(status=MISCONFIGURED)
+    assert "Interactions Endpoint URL" in output
+    assert f"/applications/{APPLICATION_ID}" in output
+    assert not discord.sessions
+
+
+async def test_with_few_logins_left_it_waits_and_can_still_be_stopped(host, discord, tmp_path):
+    discord.logins_left, discord.logins_reset_in = 100, 3600
+    async with started(discord, tmp_path) as bot:
+        await until(lambda: "waits 3600 seconds" in bot.log)
+        assert await bot.terminate() == 0
+    assert not discord.sessions
+
+    discord.logins_reset_in = 0.01
+    async with host.bot():
+        assert discord.logins_left == 99
+
+
+@pytest.mark.parametrize("shards", [1, 2, 16])
+def test_a_day_of_restarting_every_second_leaves_logins_to_spare(shards):
+    left, seconds, waits = 1000, DAY, []
+    while (wait := pause_before_login(shards, left, 1000, seconds)) + 1 < seconds:
+        left, seconds = left - shards, seconds - wait - 1
+        waits.append(wait)
+    assert left >= 100
+    # The first hundreds are not held up, and a bot that has been mended is soon back.
+    assert not any(waits[: 500 // shards])
+    assert max(waits) < shards * 5 * 60
+
+
 async def test_at_a_terminal_it_asks_for_the_token_and_saves_it_privately(host, discord, tmp_path):
     env_file = tmp_path / ".env"
     env_file.write_text("DISCORD_TOKEN=\nLOG_LEVEL=DEBUG\n")
@@ -110,6 +143,7 @@ async def test_it_starts_from_nothing_and_carries_on_after_a_restart(host, disco
         for secret in (TOKEN, card.exchange.interaction["token"], "Heir", "Traceback"):
             assert secret not in bot.log
 
-    async with host.bot():
+    async with host.bot() as bot:
+        assert f"The database is {data / 'untold.db'} (0." in bot.log
         assert "Roll it" in (await gm.click(card, "Approve")).buttons
     assert discord.syncs == 1

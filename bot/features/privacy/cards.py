@@ -49,8 +49,8 @@ def erasure_card(held: StoredData, everywhere: bool) -> Card:
     return Card(
         f"## Erase all this for good?\n{_scope(held, everywhere)}",
         _lines(held),
-        foot="Nobody can restore it. The host's backups drop it as they expire, and messages "
-        "already posted stay in Discord.",
+        foot="Nobody can restore it. The host's backups drop it as they expire, and until then a "
+        "nameless receipt keeps it from coming back. Messages already posted stay in Discord.",
         rows=[
             [
                 Button("Erase for good", routes.erase(everywhere), DANGER),

@@ -1,6 +1,19 @@
 """Everything about one person, across campaigns."""
 
-from sqlalchemy import Executable, Table, Text, bindparam, delete, func, or_, select, union, update
+from sqlalchemy import (
+    ColumnElement,
+    Executable,
+    Table,
+    Text,
+    bindparam,
+    delete,
+    func,
+    null,
+    or_,
+    select,
+    union,
+    update,
+)
 
 from bot.db import stores
 from bot.db.parameters import GUILD, USER
@@ -14,6 +27,7 @@ from bot.db.tables import (
 )
 
 _PATTERN = bindparam("pattern", type_=Text)
+_UNTIL = bindparam("until", type_=history.c.at.type)
 _in_server = select(campaigns.c.id).where(campaigns.c.guild_id == GUILD)
 _characters_in_server = select(characters.c.id).where(characters.c.campaign_id.in_(_in_server))
 _PEOPLE = (history.c.asked_by, history.c.approved_by, history.c.given_to)
@@ -23,10 +37,16 @@ _decided = (requests.c.decided_by == USER, requests.c.campaign_id.in_(_in_server
 _owned = (characters.c.owner_id == USER, characters.c.campaign_id.in_(_in_server))
 
 
-def _theirs(table: Table) -> Executable:
-    return delete(table).where(table.c.user_id == USER, table.c.campaign_id.in_(_in_server))
+def _theirs(table: Table, *conditions: ColumnElement[bool]) -> Executable:
+    in_server = table.c.campaign_id.in_(_in_server)
+    return delete(table).where(table.c.user_id == USER, in_server, *conditions)
 
 
+user_ids = union(
+    *map(select, (characters.c.owner_id, requests.c.decided_by, *_PEOPLE)),
+    *(select(table.c.user_id) for table in (drafts, requests, kept_rolls)),
+)
+texts_with_user_ids = select(campaigns.c.gm_users + campaigns.c.member_names)
 servers_of_user = (
     select(campaigns.c.guild_id)
     .distinct()
@@ -54,12 +74,26 @@ own_rolls = stores.kept_rolls.where(
 )
 count_of_acts = select(func.count()).where(_names_them, _line_in_server)
 
+# Without their sheets, which are large and are not theirs.
+_line = [null().label(c.name) if c.name in ("before", "after") else c for c in history.c]
+lines_on_others = (
+    select(characters.c.owner_id, *_line)
+    .join_from(history, characters)
+    .where(_names_them, _line_in_server, characters.c.owner_id.is_distinct_from(USER))
+    .order_by(history.c.id)
+)
+decisions = select(requests.c.id, requests.c.status, requests.c.closed_at).where(*_decided)
+
 ERASURE = (
-    delete(characters).where(*_owned),
-    *map(_theirs, (drafts, requests, kept_rolls)),
+    delete(characters).where(*_owned, characters.c.created_at <= _UNTIL),
+    _theirs(drafts, drafts.c.updated_at <= _UNTIL),
+    _theirs(requests, requests.c.created_at <= _UNTIL),
+    _theirs(kept_rolls),
     *(
-        update(history).where(each == USER, _line_in_server).values({each: None})
+        update(history)
+        .where(each == USER, _line_in_server, history.c.at <= _UNTIL)
+        .values({each: None})
         for each in _PEOPLE
     ),
-    update(requests).where(*_decided).values(decided_by=None),
+    update(requests).where(*_decided, requests.c.created_at <= _UNTIL).values(decided_by=None),
 )

@@ -15,7 +15,7 @@ from bot.db.database import Tx
 from bot.db.records import Campaign, Character, Entry, Portrait, Record
 from bot.features.characters.queries import portrait_of
 from bot.features.history.queries import history_of
-from bot.features.privacy import queries
+from bot.features.privacy import erasures, queries
 from bot.features.transfer import character_file
 
 
@@ -27,19 +27,12 @@ class StoredData:
     requests: list[Record] = field(default_factory=list)
     rolls: list[Record] = field(default_factory=list)
     runs: list[Campaign] = field(default_factory=list)
+    names: set[str] = field(default_factory=set)
     lines_of_history: int = 0
 
 
 async def _servers(caller: Caller, tx: Tx, everywhere: bool) -> list[int]:
-    if not everywhere:
-        return [caller.guild_id]
-    user = caller.user_id
-    rows = await tx.rows(queries.servers_of_user, user=user, pattern=f"%{user}%")
-    return [guild_id for (guild_id,) in rows]
-
-
-async def _campaigns_run(tx: Tx, guild: int, user: int) -> list[Campaign]:
-    return [c for c in await campaigns_of_server.all(tx, guild=guild) if user in c.gm_users]
+    return await erasures.servers_of(tx, caller.user_id) if everywhere else [caller.guild_id]
 
 
 async def stored_data(caller: Caller, *, everywhere: bool) -> StoredData:
@@ -52,7 +45,9 @@ async def stored_data(caller: Caller, *, everywhere: bool) -> StoredData:
             held.drafts += await queries.own_drafts.all(tx, **scope)
             held.requests += await queries.own_requests.all(tx, **scope)
             held.rolls += await queries.own_rolls.all(tx, **scope)
-            held.runs += await _campaigns_run(tx, **scope)
+            for campaign in await campaigns_of_server.all(tx, guild=guild):
+                held.runs += [campaign] if caller.user_id in campaign.gm_users else []
+                held.names |= {campaign.member_names.get(caller.user_id, "")} - {""}
             held.lines_of_history += (await tx.rows(queries.count_of_acts, **scope))[0][0]
     return held
 
@@ -69,6 +64,33 @@ def _pack(
             lines.write(entry.model_dump_json().encode() + b"\n")
 
 
+def _their_part(entry: Entry, user: int, *, is_secret: bool) -> dict[str, object]:
+    """Without the sheet or anyone else's id, and of an NPC's line only its kind."""
+    roles = [
+        role for role in ("asked_by", "approved_by", "given_to") if getattr(entry, role) == user
+    ]
+    event = {"kind": entry.event.kind} if is_secret else entry.event.as_json()
+    return {"character_id": entry.character_id, "at": entry.at, "you": roles, "event": event}
+
+
+async def _dealings_with_others(caller: Caller, everywhere: bool) -> dict[str, list[object]]:
+    lines: list[object] = []
+    decisions: list[object] = []
+    async with caller.database.read() as tx:
+        for guild in await _servers(caller, tx, everywhere):
+            scope = {"guild": guild, "user": caller.user_id}
+            for owner_id, *row in await tx.rows(queries.lines_on_others, **scope):
+                lines += [
+                    _their_part(entry, caller.user_id, is_secret=owner_id is None)
+                    for entry in stores.history.readable([row])
+                ]
+            decisions += [
+                {"request_id": request_id, "status": status, "at": at}
+                for request_id, status, at in await tx.rows(queries.decisions, **scope)
+            ]
+    return {"lines_on_other_characters": lines, "decisions": decisions}
+
+
 async def download(caller: Caller, *, everywhere: bool) -> bytes:
     """A zip with each character as /char export writes it, its history, and everything else."""
     held = await stored_data(caller, everywhere=everywhere)
@@ -81,10 +103,12 @@ async def download(caller: Caller, *, everywhere: bool) -> bytes:
             await asyncio.to_thread(_pack, files, character, portrait, entries)
         rest = {
             "user_id": str(caller.user_id),
+            "names": sorted(held.names),
             "gm_of": [campaign.name for campaign in held.runs],
             "drafts": [draft.as_json() for draft in held.drafts],
             "requests": [request.as_json() for request in held.requests],
             "rolled_attributes": [roll.as_json() for roll in held.rolls],
+            **await _dealings_with_others(caller, everywhere),
         }
         files.writestr("everything-else.json", orjson.dumps(rest, option=orjson.OPT_INDENT_2))
     return archive.getvalue()
@@ -98,11 +122,8 @@ async def erase(caller: Caller, *, everywhere: bool) -> list[Campaign]:
     left = []
     async with caller.writing(*servers) as tx:
         for guild in servers:
-            for statement in queries.ERASURE:
-                await tx.rows(statement, guild=guild, user=user)
-            for campaign in await campaigns_of_server.all(tx, guild=guild):
-                gms = [gm for gm in campaign.gm_users if gm != user]
-                names = {k: name for k, name in campaign.member_names.items() if k != user}
-                await stores.campaigns.change(tx, campaign, gm_users=gms, member_names=names)
-                left += [campaign] if user in campaign.gm_users else []
+            left += await erasures.erase(tx, guild, user)
+        scope = erasures.EVERYWHERE if everywhere else caller.guild_id
+        await erasures.keep_receipt(tx, user, scope, caller.now)
+    await erasures.tell_listeners()
     return [each for each in left if each.guild_id == caller.guild_id and not each.deleted_at]
