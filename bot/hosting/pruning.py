@@ -7,7 +7,17 @@ from sqlalchemy import ColumnElement, Executable, Table, bindparam, delete, or_,
 from bot.db.database import Database
 from bot.db.meta import NO_SERVER
 from bot.db.records import DAY, RESTORABLE_DAYS
-from bot.db.tables import campaigns, characters, contests, fights, history, milestones, requests
+from bot.db.tables import (
+    attacks,
+    campaigns,
+    characters,
+    contests,
+    drafts,
+    fights,
+    history,
+    milestones,
+    requests,
+)
 
 _BEFORE = bindparam("before", type_=history.c.at.type)
 _BATCH = 500
@@ -32,6 +42,8 @@ def _oldest(table: Table, *conditions: ColumnElement[bool]) -> _Due:
 PRUNING = (
     (RESTORABLE_DAYS, _oldest(characters, characters.c.deleted_at < _BEFORE)),
     (RESTORABLE_DAYS, _oldest(campaigns, campaigns.c.deleted_at < _BEFORE)),
+    (RESTORABLE_DAYS, _oldest(drafts, drafts.c.closed_at < _BEFORE)),
+    (90, _oldest(attacks, attacks.c.created_at < _BEFORE)),
     (90, _oldest(history, history.c.is_play, history.c.at < _BEFORE)),
     (90, _oldest(requests, requests.c.closed_at < _BEFORE)),
     (90, _oldest(contests, contests.c.updated_at < _BEFORE)),

@@ -4,9 +4,11 @@ import shutil
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+import orjson
 import pytest
 
 from bot.db.database import connect
+from bot.features.privacy import erasures
 from bot.hosting import backups, upkeep
 from tests.flows.table import TULKOTH, VEX
 from tests.process.stored import everything, execute, stored
@@ -52,6 +54,21 @@ async def names(url, servers):
 
 def receipts(url):
     return list((backups.folder(url) / "erasures").glob("*"))
+
+
+async def test_everyone_in_a_database_of_everything_is_found_and_leaves_no_trace(lived_in):
+    """So a person's id in a new table or field fails here, once the latest dump has one."""
+    rows = await everything(lived_in)
+    people = {row["owner_id"] for row in rows["characters"]} - {None}
+    people |= set(orjson.loads(rows["campaigns"][0]["gm_users"]))
+    assert len(people) == 3
+    async with connect(lived_in) as database, database.write(1) as tx:
+        for person in people:
+            for guild in await erasures.servers_of(tx, person):
+                await erasures.erase(tx, guild, person)
+    left = str(await everything(lived_in))
+    assert "The Duke" in left
+    assert [person for person in people if str(person) in left] == []
 
 
 async def test_a_restore_repeats_it_on_that_server_alone(host, database_url, servers):

@@ -41,7 +41,10 @@ def without(rows, table, goes):
 def without_the_deleted(rows):
     [gone] = [row["id"] for row in rows["characters"] if row["deleted_at"]]
     rows = without(rows, "characters", lambda row: row["id"] == gone)
-    return without(rows, "history", lambda row: row["character_id"] == gone)
+    rows = without(rows, "chronicle", lambda row: row["character_id"] == gone)
+    return without(rows, "history", lambda row: row["character_id"] == gone) | {
+        "drafts": [row for row in rows["drafts"] if row["closed_at"] is None]
+    }
 
 
 async def test_a_deleted_character_goes_after_thirty_days_and_nothing_else_does(rows, after):
@@ -55,7 +58,7 @@ async def test_the_leavings_of_play_go_after_ninety_days_and_the_rest_never(live
     left = without(left, "history", lambda row: '"pool"' in row["event"])
     left = without(left, "requests", lambda row: row["status"] in ("approved", "declined"))
     left = without(left, "milestones", lambda row: row["status"] == "preview")
-    left |= {"contests": [], "fights": []}
+    left |= {"contests": [], "fights": [], "attacks": []}
     assert await after(90.1) == left
     assert await after(10_000) == left
     assert any(row["retired"] for row in left["characters"])
@@ -66,6 +69,20 @@ async def test_a_deleted_campaign_goes_whole_after_thirty_days(lived_in, rows, a
     await execute(lived_in, tables.campaigns.update().values(deleted_at=rows["history"][-1]["at"]))
     assert (await after(29.9))["characters"] == rows["characters"]
     assert [table for table, left in (await after(30.1)).items() if left] == ["meta"]
+
+
+async def test_closed_drafts_and_old_attacks_go(lived_in, rows, after):
+    at = rows["history"][-1]["at"]
+    attack = {"campaign_id": 1, "channel_id": 1, "outcome": "{}", "undone": False, "created_at": at}
+    await execute(
+        lived_in,
+        tables.drafts.update().values(closed_at=at),
+        tables.attacks.insert().values(attack),
+    )
+    assert (await after(29.9))["drafts"]
+    assert not (await after(30.1))["drafts"]
+    assert (await after(89.9))["attacks"]
+    assert not (await after(90.1))["attacks"]
 
 
 async def test_more_than_one_batch_goes_at_once(lived_in, rows, after):

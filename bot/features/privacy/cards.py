@@ -21,6 +21,8 @@ def _lines(held: StoredData) -> Iterator[str]:
         yield f"  -# {brief(listing(character.name for character in held.characters), 600)}"
     yield f"- {plural(len(held.drafts), 'draft')} and {plural(len(held.requests), 'request')}"
     yield f"- your name here, and your ID on {plural(held.lines_of_history, 'line')} of history"
+    if held.moments:
+        yield f"- your ID on {plural(len(held.moments), 'moment')} of the chronicle"
     if held.runs:
         yield f"- your place as GM of {plural(len(held.runs), 'campaign')}"
         yield "  -# A campaign with no named GM is run by everyone with Manage Server."

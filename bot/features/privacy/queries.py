@@ -20,6 +20,7 @@ from bot.db.parameters import GUILD, USER
 from bot.db.tables import (
     campaigns,
     characters,
+    chronicle,
     drafts,
     history,
     kept_rolls,
@@ -34,6 +35,7 @@ _PEOPLE = (history.c.asked_by, history.c.approved_by, history.c.given_to)
 _names_them = or_(*(person == USER for person in _PEOPLE))
 _line_in_server = history.c.character_id.in_(_characters_in_server)
 _decided = (requests.c.decided_by == USER, requests.c.campaign_id.in_(_in_server))
+_told = (chronicle.c.told_by == USER, chronicle.c.campaign_id.in_(_in_server))
 _owned = (characters.c.owner_id == USER, characters.c.campaign_id.in_(_in_server))
 
 
@@ -43,7 +45,7 @@ def _theirs(table: Table, *conditions: ColumnElement[bool]) -> Executable:
 
 
 user_ids = union(
-    *map(select, (characters.c.owner_id, requests.c.decided_by, *_PEOPLE)),
+    *map(select, (characters.c.owner_id, requests.c.decided_by, chronicle.c.told_by, *_PEOPLE)),
     *(select(table.c.user_id) for table in (drafts, requests, kept_rolls)),
 )
 texts_with_user_ids = select(campaigns.c.gm_users + campaigns.c.member_names)
@@ -57,6 +59,7 @@ servers_of_user = (
                 select(characters.c.campaign_id).join(history).where(_names_them),
                 select(requests.c.campaign_id).where(requests.c.decided_by == USER),
                 *(select(t.c.campaign_id).where(t.c.user_id == USER) for t in (drafts, requests)),
+                select(chronicle.c.campaign_id).where(chronicle.c.told_by == USER),
                 select(kept_rolls.c.campaign_id).where(kept_rolls.c.user_id == USER),
             )
         )
@@ -82,6 +85,7 @@ lines_on_others = (
     .where(_names_them, _line_in_server, characters.c.owner_id.is_distinct_from(USER))
     .order_by(history.c.id)
 )
+own_moments = stores.chronicle.where(*_told)
 decisions = select(requests.c.id, requests.c.status, requests.c.closed_at).where(*_decided)
 
 ERASURE = (
@@ -95,5 +99,6 @@ ERASURE = (
         .values({each: None})
         for each in _PEOPLE
     ),
+    update(chronicle).where(*_told, chronicle.c.at <= _UNTIL).values(told_by=None),
     update(requests).where(*_decided, requests.c.created_at <= _UNTIL).values(decided_by=None),
 )

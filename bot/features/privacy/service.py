@@ -26,6 +26,7 @@ class StoredData:
     drafts: list[Record] = field(default_factory=list)
     requests: list[Record] = field(default_factory=list)
     rolls: list[Record] = field(default_factory=list)
+    moments: list[Record] = field(default_factory=list)
     runs: list[Campaign] = field(default_factory=list)
     names: set[str] = field(default_factory=set)
     lines_of_history: int = 0
@@ -44,6 +45,7 @@ async def stored_data(caller: Caller, *, everywhere: bool) -> StoredData:
             held.characters += await queries.owned_characters.all(tx, **scope)
             held.drafts += await queries.own_drafts.all(tx, **scope)
             held.requests += await queries.own_requests.all(tx, **scope)
+            held.moments += await queries.own_moments.all(tx, **scope)
             held.rolls += await queries.own_rolls.all(tx, **scope)
             for campaign in await campaigns_of_server.all(tx, guild=guild):
                 held.runs += [campaign] if caller.user_id in campaign.gm_users else []
@@ -107,6 +109,7 @@ async def download(caller: Caller, *, everywhere: bool) -> bytes:
             "gm_of": [campaign.name for campaign in held.runs],
             "drafts": [draft.as_json() for draft in held.drafts],
             "requests": [request.as_json() for request in held.requests],
+            "chronicle": [moment.as_json() for moment in held.moments],
             "rolled_attributes": [roll.as_json() for roll in held.rolls],
             **await _dealings_with_others(caller, everywhere),
         }
