@@ -45,6 +45,8 @@ class Caller:
     name: str
     role_ids: frozenset[int]
     manages_server: bool
+    # The message whose button or form this is. None for a command.
+    clicked_id: int | None = None
     # The channel's campaign, from the moment that a service has looked it up.
     campaign: Campaign | None = None
     # Records that want the id of the answer's message, which comes only after the commit.

@@ -174,6 +174,11 @@ class Reply(NamedTuple):
     # Sent last. Nobody is pinged for what they have just done themselves.
     alert: Alert | None = None
     elsewhere: Sequence[Elsewhere] = ()
+    # Worked out only after the answer has gone, so that the caller never waits for it.
+    later: Callable[[Caller], Awaitable[Elsewhere | None]] | None = None
+
+    def and_later(self, later: Callable[[Caller], Awaitable[Elsewhere | None]]) -> "Reply":
+        return self._replace(later=later)
 
     def and_elsewhere(self, *more: Elsewhere | None) -> "Reply":
         return self._replace(elsewhere=[*self.elsewhere, *filter(None, more)])

@@ -91,6 +91,7 @@ def _caller(interaction: discord.Interaction) -> Caller:
         role_ids=frozenset((*member._roles, guild.id)),
         manages_server=interaction.permissions.manage_guild
         or interaction.permissions.administrator,
+        clicked_id=interaction.message.id if interaction.message else None,
     )
 
 

@@ -44,9 +44,6 @@ def _within_audience(responder: Responder, reply: Reply) -> Reply:
         audience = card.audience if isinstance(card, Card | Download) else TABLE
         if audience.is_secret and not (responder.caller and audience.admits(responder.caller)):
             raise RuntimeError("A service let a secret through to someone outside its audience")
-    afar = (card for each in reply.elsewhere for card in (each.card, each.news))
-    if any(card and card.audience.is_secret for card in afar):
-        raise RuntimeError("A secret card was meant for a channel")
     if isinstance(reply.content, Card) and reply.content.audience.is_secret:
         is_new = reply.place in (Place.PUBLIC, Place.PRIVATE)
         reply = reply._replace(place=Place.PRIVATE if is_new else Place.SHOW)
@@ -76,6 +73,10 @@ async def _deliver(responder: Responder, reply: Reply) -> None:
     for elsewhere in reply.elsewhere:
         with _logging_failure(responder):
             await _reach(responder, caller, elsewhere)
+    if reply.later:
+        with _logging_failure(responder), suppress(Unavailable, Refusal):
+            if found := await reply.later(caller):
+                await _reach(responder, caller, found)
 
 
 def _for_others(alert: Alert | None, caller: Caller) -> Alert | None:
@@ -83,6 +84,8 @@ def _for_others(alert: Alert | None, caller: Caller) -> Alert | None:
 
 
 async def _reach(responder: Responder, caller: Caller, elsewhere: Elsewhere) -> None:
+    if any(card and card.audience.is_secret for card in (elsewhere.card, elsewhere.news)):
+        raise RuntimeError("A secret card was meant for a channel")
     try:
         await responder.reach(elsewhere._replace(alert=_for_others(elsewhere.alert, caller)))
     except (discord.HTTPException, *NETWORK_ERRORS) as error:

@@ -94,6 +94,9 @@ class SmaSheet(Statistics):
             *super().traits(),
         ]
 
+    def opposition(self) -> dict[str, int]:
+        return {"Easy": 10, "An even match": 15, "Hard": 20}
+
     def game_dice(self, situation: Situation) -> Formula:
         return check_dice(PlaySettings.of(situation.overrides).dice)
 
