@@ -39,7 +39,9 @@ seat = (
     .outerjoin_from(tables.campaigns, tables.characters, tables.characters.c.id == _active)
     .where(tables.campaigns.c.id == _campaign_here)
 )
-campaigns_of_server = stores.campaigns.where(tables.campaigns.c.guild_id == GUILD)
+campaigns_of_server = stores.campaigns.where(
+    tables.campaigns.c.guild_id == GUILD, tables.campaigns.c.staging.is_(None)
+)
 library_of = stores.libraries.where(tables.libraries.c.campaign_id == CAMPAIGN)
 
 channels_bound = select(_binding.channel_id).where(_binding.campaign_id.in_(_live_here))

@@ -174,6 +174,8 @@ class Reply(NamedTuple):
     # Sent last. Nobody is pinged for what they have just done themselves.
     alert: Alert | None = None
     elsewhere: Sequence[Elsewhere] = ()
+    # A private message for each. They are read one at a time, since together they may be large.
+    more_downloads: Iterable[Download] = ()
     # Worked out only after the answer has gone, so that the caller never waits for it.
     later: Callable[[Caller], Awaitable[Elsewhere | None]] | None = None
 

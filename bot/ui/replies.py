@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Awaitable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import chain
 
 import discord
 from discord import app_commands
@@ -60,9 +61,9 @@ async def _deliver(responder: Responder, reply: Reply) -> None:
     if card := reply.public_followup:
         with _logging_failure(responder):
             await _send(responder, card, private=card.audience.is_secret)
-    if card := reply.private_followup:
+    for content in filter(None, chain(reply.more_downloads, [reply.private_followup])):
         with _logging_failure(responder):
-            await _send(responder, card, private=True)
+            await _send(responder, content, private=True)
     if not (caller := responder.caller):
         return
     if responder.shown:

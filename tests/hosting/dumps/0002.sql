@@ -31,9 +31,9 @@ CREATE TABLE campaigns (
 	needs_approval BOOLEAN NOT NULL, 
 	setting_overrides TEXT NOT NULL, 
 	deleted_at BIGINT
-, member_names TEXT DEFAULT '{}' NOT NULL);
-INSERT INTO "campaigns" VALUES(1,1456074443980800026,'Main campaign',1,'[1456074443980800023]','[]','[]',1,'{"classical":{"tier":"Great Hero"},"sma":{"level":2,"rolled_attributes":true},"theme-points":{"tier":"Great Hero"},"themes":{"tier":"Great Hero"}}',NULL,'{"1456074443980800023":"GM","1456074443980800024":"Ann","1456074443980800025":"Bob"}');
-INSERT INTO "campaigns" VALUES(2,1456074443980800026,'North',0,'[]','[]','[]',0,'{}',NULL,'{}');
+, member_names TEXT DEFAULT '{}' NOT NULL, staging TEXT);
+INSERT INTO "campaigns" VALUES(1,1456074443980800026,'Main campaign',1,'[1456074443980800023]','[]','[]',1,'{"classical":{"tier":"Great Hero"},"sma":{"level":2,"rolled_attributes":true},"theme-points":{"tier":"Great Hero"},"themes":{"tier":"Great Hero"}}',NULL,'{"1456074443980800023":"GM","1456074443980800024":"Ann","1456074443980800025":"Bob"}',NULL);
+INSERT INTO "campaigns" VALUES(2,1456074443980800026,'North',0,'[]','[]','[]',0,'{}',NULL,'{}',NULL);
 CREATE TABLE characters (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	campaign_id INTEGER NOT NULL, 
