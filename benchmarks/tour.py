@@ -17,7 +17,6 @@ from bot.routes.route import split
 from bot.ui import router
 from tests.flows.table import VEX
 from tests.process.actors import Channel, Discord, Upload
-from tests.process.standin import Kind
 
 TOURS = 5
 ANN, BOB, OTHERS = 2, 3, range(100, 110)
@@ -51,8 +50,6 @@ class Stopwatch:
     def __getattr__(self, action):
         async def act(*arguments, **options):
             answer = await timed(getattr(self.member, action)(*arguments, **options))
-            if answer.kind is Kind.THINKING:
-                answer = await timed(answer.follow_up())
             self.times[name_of(answer.exchange.interaction)].append(answer.seconds)
             return answer
 

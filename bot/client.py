@@ -10,9 +10,9 @@ import orjson
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs import COGS, MENUS
+from bot.cogs import COGS, DIRECT_COMMANDS, MENUS
 from bot.db import meta
-from bot.db.database import Database
+from bot.db.transactions import Database
 from bot.ui import replies, router
 from rules.core.dice import Chance
 
@@ -67,6 +67,11 @@ class Untold(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         for cog in COGS:
             await self.add_cog(cog())
+        for command in self.tree.get_commands():
+            if command.name in DIRECT_COMMANDS:
+                command.allowed_contexts = app_commands.AppCommandContext(
+                    guild=True, dm_channel=True
+                )
         for menu in MENUS:
             self.tree.add_command(menu)
         if self.is_first_shard:

@@ -14,3 +14,5 @@ COGS: tuple[type[commands.Cog], ...] = tuple(
     for cog in module.COGS
 )
 MENUS = (characters_menu,)
+# These need no server, and work in a direct message too.
+DIRECT_COMMANDS = ("help", "rules", "privacy", "roll")

@@ -5,11 +5,14 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-from bot.db.database import Database, Tx, Unavailable
 from bot.db.records import Campaign, Record
 from bot.db.store import Store
+from bot.db.transactions import Database, Tx, Unavailable
 from rules.core.dice import Chance
 from rules.core.refusal import Refusal
+
+# In place of a server's id, for a direct message. It has no campaign and no characters.
+DIRECT_MESSAGE = 0
 
 
 class Server(Protocol):
@@ -51,6 +54,10 @@ class Caller:
     campaign: Campaign | None = None
     # Records that want the id of the answer's message, which comes only after the commit.
     awaiting_message: list[tuple[Store[Any], Record]] = field(default_factory=list)
+
+    @property
+    def is_direct(self) -> bool:
+        return self.guild_id == DIRECT_MESSAGE
 
     @property
     def is_gm(self) -> bool:

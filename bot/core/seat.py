@@ -8,9 +8,9 @@ from zlib import crc32
 from bot.core import queries
 from bot.core.caller import Caller
 from bot.db import stores
-from bot.db.database import Tx
 from bot.db.records import UNSAVED, Campaign, Character, InCampaign
 from bot.db.store import Store
+from bot.db.transactions import Tx
 from rules.core.library import EMPTY_LIBRARY, Library
 from rules.core.refusal import Refusal
 from rules.core.ruleset import Ruleset
@@ -23,6 +23,7 @@ R = TypeVar("R", bound=InCampaign)
 
 # Far more than a campaign has players. The names that were set longest ago make room.
 MOST_NAMES = 1000
+ONLY_ON_A_SERVER = "Characters live on a server. Use this in one of its channels."
 
 
 class Outdated(Refusal):
@@ -168,6 +169,8 @@ def writes(use_case: UseCase[P, T]) -> Service[P, T]:
 
     @wraps(use_case)
     async def service(caller: Caller, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        if caller.is_direct:
+            raise Refusal(ONLY_ON_A_SERVER)
         async with caller.writing(caller.guild_id) as tx:
             seat = await _take_seat(caller, tx)
             if seat.campaign.id == UNSAVED:

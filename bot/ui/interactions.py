@@ -5,8 +5,8 @@ from typing import Any, Protocol, cast
 
 import discord
 
-from bot.core.caller import Caller
-from bot.db.database import Database
+from bot.core.caller import DIRECT_MESSAGE, Caller
+from bot.db.transactions import Database
 from bot.ui.responder import Responder
 from rules.core.dice import Chance
 from rules.core.refusal import Refusal
@@ -29,7 +29,7 @@ class NeedsBotUser(Refusal):
 class CachedServer:
     """A server as discord.py knows it: not at all, while connecting or without a bot user."""
 
-    def __init__(self, member: discord.Member, guild: discord.Guild | None) -> None:
+    def __init__(self, member: discord.Member | discord.User, guild: discord.Guild | None) -> None:
         self.member = member
         self.guild = guild if guild and not guild.unavailable else None
 
@@ -44,7 +44,7 @@ class CachedServer:
         return self.guild is not None and self.guild.get_channel(channel_id) is None
 
     def lets_caller_read(self, channel_id: int) -> bool:
-        if not (self.guild and self.guild.me):
+        if not (self.guild and self.guild.me and isinstance(self.member, discord.Member)):
             return False
         channel = self.guild.get_channel_or_thread(channel_id)
         if isinstance(channel, discord.Thread):
@@ -67,12 +67,11 @@ def _why_unknown(interaction: discord.Interaction, guild_id: int) -> Refusal:
 
 def _caller(interaction: discord.Interaction) -> Caller:
     member, guild, channel = interaction.user, interaction.guild, interaction.channel
-    if not (isinstance(member, discord.Member) and guild and channel):
-        raise Refusal("Characters live on a server. Use this in one of its channels.")
-    server = CachedServer(member, interaction.client.get_guild(guild.id))
+    guild_id = guild.id if guild else DIRECT_MESSAGE
+    server = CachedServer(member, interaction.client.get_guild(guild_id))
     parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
     # Thread.category_id raises if the parent is not cached.
-    home = guild.get_channel(parent_id) if parent_id else channel
+    home = guild.get_channel(parent_id) if guild and parent_id else channel
     host = cast(Host, interaction.client)
     return Caller(
         database=host.database,
@@ -80,15 +79,17 @@ def _caller(interaction: discord.Interaction) -> Caller:
         server=server,
         still_waiting=Responder.of(interaction).require_waiting,
         now=int(interaction.created_at.timestamp()),
-        guild_id=guild.id,
-        channel_id=channel.id,
+        guild_id=guild_id,
+        channel_id=interaction.channel_id or 0,
         parent_id=parent_id,
         category_id=getattr(home, "category_id", None),
-        category_unknown=None if home or server.guild else _why_unknown(interaction, guild.id),
+        category_unknown=_why_unknown(interaction, guild_id)
+        if parent_id and not (home or server.guild)
+        else None,
         user_id=member.id,
         name=member.display_name,
         # The payload's own ids, and @everyone: `Member.roles` drops those that are not cached.
-        role_ids=frozenset((*member._roles, guild.id)),
+        role_ids=frozenset((*getattr(member, "_roles", ()), guild_id)),
         manages_server=interaction.permissions.manage_guild
         or interaction.permissions.administrator,
         clicked_id=interaction.message.id if interaction.message else None,

@@ -76,7 +76,8 @@ class Answer:
         self.kind = reply.kind
         self.data = reply.data
         self.files = reply.files
-        self.seconds = reply.arrived_at - exchange.sent_at
+        self.was_deferred = False
+        self.seconds = self.first_seconds = reply.arrived_at - exchange.sent_at
 
     def __repr__(self) -> str:
         return f"<Answer {self.kind.name} {self.text!r} buttons={list(self.buttons)}>"
@@ -137,13 +138,13 @@ class Answer:
 
 @dataclass(frozen=True)
 class Member:
-    """Someone in one channel of one server. Each action returns the bot's first answer.
+    """Someone in one channel of one server. Each action gives the answer, past any deferral.
 
     Where Discord offers a picker, pass a Member, Role, Channel or Upload.
     """
 
     discord: StandIn
-    guild_id: int
+    guild_id: int | None  # None in a direct message
     id: int
     manage_server: bool = False
     roles: tuple[int, ...] = ()
@@ -280,7 +281,7 @@ class Member:
         for role_id in self.roles:
             await self.discord.ensure_role(self.guild_id, role_id)
         interaction_id = snowflake()
-        channel = channel_payload(self.channel_id or self.guild_id)
+        channel = channel_payload(self.channel_id or self.guild_id or self.id)
         interaction = {
             "id": interaction_id,
             "token": f"interaction-{interaction_id}",
@@ -294,13 +295,24 @@ class Member:
             "member": self._payload(),
             "app_permissions": "0",
             "attachment_size_limit": 10 << 20,
-            "authorizing_integration_owners": {"0": str(self.guild_id)},
+            "authorizing_integration_owners": {"0": str(self.guild_id or 0)},
             "context": 0,
             "locale": "en-US",
         }
         if message:
             interaction["message"] = message
-        return await Answer.next_in(await self.discord.interact(interaction), self.timeout)
+        if self.guild_id is None:
+            del interaction["guild_id"]
+            interaction |= {"user": interaction.pop("member")["user"], "context": 1}
+            channel |= {"type": 1, "recipients": [interaction["user"]]}
+        answer = await Answer.next_in(await self.discord.interact(interaction), self.timeout)
+        if answer.kind not in (Kind.THINKING, Kind.ACKNOWLEDGED):
+            return answer
+        while (real := await answer.follow_up(self.timeout)).text == "✅ Done.":
+            pass
+        real.was_deferred = True
+        real.first_seconds = answer.seconds
+        return real
 
 
 class Discord(StandIn):

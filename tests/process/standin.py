@@ -111,6 +111,7 @@ class StandIn(Gateway):
         self.too_late: list[str] = []
         # Seconds by which Discord's clock is ahead of the host's, in dates and interactions' ids.
         self.clock_offset = 0.0
+        self.download_seconds = 0.0
         self._exchanges: dict[str, Exchange] = {}
         self._uploads: dict[str, bytes] = {}
         self._faults: list[Fault] = []
@@ -145,7 +146,7 @@ class StandIn(Gateway):
 
     async def interact(self, interaction: dict) -> Exchange:
         """Send an interaction to the shard of its guild."""
-        session = self._session_for(int(interaction["guild_id"]))
+        session = self._session_for(int(interaction.get("guild_id", 0)))
         interaction["id"] = str(int(interaction["id"]) + (int(self.clock_offset * 1000) << 22))
         exchange = self._exchanges[interaction["token"]] = Exchange(interaction)
         if self.enforces_deadline:
@@ -255,6 +256,7 @@ class StandIn(Gateway):
         return respond(self._write(request.match_info["channel"], body, None))
 
     async def _download(self, request: web.Request) -> web.Response:
+        await asyncio.sleep(self.download_seconds)
         content = self._uploads.get(request.match_info["id"])
         return web.Response(status=404 if content is None else 200, body=content)
 

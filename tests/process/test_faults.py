@@ -27,7 +27,7 @@ async def locked(url, server):
 async def assert_turned_away(*actions):
     for answer in await asyncio.gather(*actions):
         assert answer.is_unavailable, answer
-        assert answer.seconds < DEADLINE
+        assert answer.first_seconds < DEADLINE
 
 
 async def seat_tulkoth(discord):

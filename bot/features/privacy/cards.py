@@ -11,7 +11,9 @@ from rules.core.text import listing, plural
 
 def _scope(held: StoredData, everywhere: bool) -> str:
     return small(
-        f"On all servers: {held.servers} with your data" if everywhere else "On this server"
+        f"On all servers: {held.servers} with your data"
+        if everywhere or held.is_direct
+        else "On this server"
     )
 
 
@@ -40,7 +42,7 @@ def card(held: StoredData, everywhere: bool) -> Card:
             [
                 Button("Download", routes.download(everywhere)),
                 Button("Erase", routes.erasure(everywhere), DANGER),
-                Button(other, routes.privacy(not everywhere)),
+                None if held.is_direct else Button(other, routes.privacy(not everywhere)),
             ]
         ],
         colour=BLUE,

@@ -11,8 +11,8 @@ import orjson
 from bot.core.caller import Caller
 from bot.core.queries import campaigns_of_server
 from bot.db import stores
-from bot.db.database import Tx
 from bot.db.records import Campaign, Character, Entry, Portrait, Record
+from bot.db.transactions import Tx
 from bot.features.characters.queries import portrait_of
 from bot.features.history.queries import history_of
 from bot.features.privacy import erasures, queries
@@ -21,6 +21,8 @@ from bot.features.transfer import character_file
 
 @dataclass
 class StoredData:
+    # Asked for in a direct message, where there is no one server to mean.
+    is_direct: bool
     servers: int = 0
     characters: list[Character] = field(default_factory=list)
     drafts: list[Record] = field(default_factory=list)
@@ -33,11 +35,13 @@ class StoredData:
 
 
 async def _servers(caller: Caller, tx: Tx, everywhere: bool) -> list[int]:
-    return await erasures.servers_of(tx, caller.user_id) if everywhere else [caller.guild_id]
+    if everywhere or caller.is_direct:
+        return await erasures.servers_of(tx, caller.user_id)
+    return [caller.guild_id]
 
 
 async def stored_data(caller: Caller, *, everywhere: bool) -> StoredData:
-    held = StoredData()
+    held = StoredData(caller.is_direct)
     async with caller.database.read() as tx:
         for guild in await _servers(caller, tx, everywhere):
             scope = {"guild": guild, "user": caller.user_id}
@@ -126,7 +130,7 @@ async def erase(caller: Caller, *, everywhere: bool) -> list[Campaign]:
     async with caller.writing(*servers) as tx:
         for guild in servers:
             left += await erasures.erase(tx, guild, user)
-        scope = erasures.EVERYWHERE if everywhere else caller.guild_id
+        scope = erasures.EVERYWHERE if everywhere or caller.is_direct else caller.guild_id
         await erasures.keep_receipt(tx, user, scope, caller.now)
     await erasures.tell_listeners()
     return [each for each in left if each.guild_id == caller.guild_id and not each.deleted_at]
