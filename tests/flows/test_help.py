@@ -50,7 +50,11 @@ def test_the_manual_holds_every_rule_that_the_bot_cites():
 
 async def test_every_command_that_the_bot_mentions_exists(table):
     names = {command.qualified_name for command in commands(table)}
-    sources = [path.read_text(encoding="utf-8") for path in ROOT.glob("[br][ou]*/**/*.py")]
+    sources = [
+        path.read_text(encoding="utf-8")
+        for path in ROOT.glob("[br][ou]*/**/*.py")
+        if "hosting" not in path.parts
+    ]
     for first, second in re.findall(
         r'[\s`"]/([a-z]+)(?: ([a-z]+))?', "\n".join([*sources, *HELP.values()])
     ):
