@@ -67,6 +67,12 @@ class Store(Generic[R]):
             with suppress(Unreadable):
                 yield self.read(row)
 
+    async def fetch(
+        self, tx: Tx, statement: Executable, /, **values: object
+    ) -> Iterable[Sequence[Any]]:
+        """The rows of a query, ready to be read."""
+        return await tx.rows(statement, **values)
+
     def _dump(self, record: R, names: Sequence[str]) -> dict[str, object]:
         nested = record.model_dump(mode="json", include=self._json.intersection(names))
         plain = {name: getattr(record, name) for name in names}
@@ -103,17 +109,17 @@ class Query(Generic[R]):
 
     async def each(self, tx: Tx, **values: object) -> Iterator[R]:
         """Each is read only when it is reached, so that a first page costs only its own."""
-        return self.store.readable(await tx.rows(self.statement, **values))
+        return self.store.readable(await self.store.fetch(tx, self.statement, **values))
 
     async def among(self, tx: Tx, ids: Container[int | None], **values: object) -> dict[int, R]:
         """By id, which is the first column. One trip, and only the wanted rows are read."""
-        rows = await tx.rows(self.statement, **values)
+        rows = await self.store.fetch(tx, self.statement, **values)
         return {each.id: each for each in self.store.readable(r for r in rows if r[0] in ids)}
 
     async def first(self, tx: Tx, **values: object) -> R | None:
-        rows = await tx.rows(self._first, **values)
-        return self.store.read(rows[0]) if rows else None
+        rows = await self.store.fetch(tx, self._first, **values)
+        return next(map(self.store.read, rows), None)
 
     async def page(self, tx: Tx, skip: int, most: int, **values: object) -> list[R]:
-        rows = await tx.rows(self._page, skip=skip, most=most, **values)
+        rows = await self.store.fetch(tx, self._page, skip=skip, most=most, **values)
         return list(self.store.readable(rows))

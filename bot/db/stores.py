@@ -1,6 +1,7 @@
 """A store for each table."""
 
 from bot.db import records, tables
+from bot.db.history_store import HistoryStore
 from bot.db.store import Store
 
 campaigns = Store(tables.campaigns, records.Campaign)
@@ -8,7 +9,7 @@ bindings = Store(tables.bindings, records.Binding)
 libraries = Store(tables.libraries, records.CampaignLibrary)
 characters = Store(tables.characters, records.Character)
 portraits = Store(tables.portraits, records.Portrait)
-history = Store(tables.history, records.Entry)
+history = HistoryStore(tables.history, records.Entry)
 drafts = Store(tables.drafts, records.Draft)
 kept_rolls = Store(tables.kept_rolls, records.KeptRoll)
 requests = Store(tables.requests, records.Request)

@@ -129,6 +129,8 @@ class Person:
     async def set(self, ruleset, setting, value=None):
         """Change a setting through the panel, and give the panel back."""
         panel = await self.press(await self.slash("campaign settings"), ruleset)
+        if not any(label.startswith(setting) for label in (*panel.buttons, *panel.options)):
+            panel = await self.press(panel, "Advanced")
         if value is None:
             return await self.pick(panel, setting)
         [label] = (label for label in panel.buttons if label.startswith(setting))
