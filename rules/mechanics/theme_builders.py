@@ -23,7 +23,8 @@ _NOUNS = ("Sellsword", "Scholar", "Smuggler", "Healer", "Tracker", "Courtier")
 def theme_hints(name: str) -> list[str]:
     """The book wants an adjective and a noun, one clause at most and no conjunctions."""
     words = name.lower().split()
-    if len(words) == 1 and name.isascii():
+    # “Ex-Gladiator” has its adjective.
+    if len(words) == 1 and name.isascii() and "-" not in name:
         return [f"{quote(name)} would say more with an adjective."]
     if "and" in words or "&" in name:
         return [f"{quote(name)} may be two Themes in one."]

@@ -1,0 +1,1 @@
+"""Themes to tap, for a player with no idea."""
