@@ -115,6 +115,9 @@ class Card:
     # The view that draws this card again, which lets a long one turn its pages.
     page_route: CustomId | None = None
     page: int = 0
+    # The views on either side of one that holds only part of a list, which Back and More go on to.
+    earlier: CustomId | None = None
+    later: CustomId | None = None
 
 
 class Box(NamedTuple):

@@ -79,11 +79,14 @@ def _page(card: Card, names: Mapping[int, str], room: int) -> tuple[list[Line], 
     pages = list(islice(_pages(card, names, room), card.page + 2))
     at = min(card.page, len(pages) - 1)
     has_more = at + 1 < len(pages)
-    if not (card.page_route and len(pages) > 1):
+    if not card.page_route:
         return [*pages[at], "…"] if has_more else pages[at], None
-    back = Button("Back", page_of(card.page_route, at - 1), emoji="◀️")
-    more = Button("More", page_of(card.page_route, at + 1), emoji="▶️")
-    return pages[at], [back if at else None, more if has_more else None]
+    back = page_of(card.page_route, at - 1) if at else card.earlier
+    more = page_of(card.page_route, at + 1) if has_more else card.later
+    return pages[at], [
+        Button("Back", back, emoji="◀️") if back else None,
+        Button("More", more, emoji="▶️") if more else None,
+    ]
 
 
 def _text(content: str) -> Component:
