@@ -10,6 +10,7 @@ from rules.core.rolls import Fit
 from rules.core.settings import Settings, Standard, Step
 from rules.core.text import fold
 from rules.core.values import Entry
+from rules.mechanics.ideas import GenreSettings
 from rules.parsing import lists
 
 MOST_SLOTS = 40
@@ -29,7 +30,7 @@ class Tier(StrEnum):
 
 
 TIERS = list(Tier)
-SHARED = ("tier", "rating_limit", "straight_numbers", "most_undetermined", "fit")
+SHARED = ("tier", "rating_limit", "straight_numbers", "most_undetermined", "fit", "genre")
 
 MostUndetermined = Annotated[
     int | None,
@@ -43,7 +44,7 @@ MostUndetermined = Annotated[
 ]
 
 
-class PlaySettings(Settings):
+class PlaySettings(GenreSettings):
     shared = SHARED
 
     fit: Fit = Field(
