@@ -10,6 +10,7 @@ from bot.features.campaigns import service as campaigns
 from bot.features.characters import cards as character_cards
 from bot.features.characters import service as characters
 from bot.features.help import cards as help_cards
+from bot.features.help.topics import topics_about
 from bot.features.milestones import cards as milestone_cards
 from bot.features.milestones import service as milestones
 from bot.features.milestones.service import Preview
@@ -24,7 +25,7 @@ from rules.core.settings import Step
 
 @suggests
 async def topics(interaction: Interaction, typed: str) -> Suggestions:
-    return help_cards.topics_about(typed)
+    return topics_about(typed)
 
 
 class TableCommands(commands.Cog):

@@ -1,17 +1,27 @@
 """The one way that a character changes: with an event in its history, in the same transaction."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from sqlalchemy import bindparam, update
+
 from bot.core import roster
+from bot.core.rehearsals import Revision
 from bot.core.seat import Seat
-from bot.db import stores
+from bot.db import stores, tables
 from bot.db.kinds import Event
-from bot.db.records import Character, Entry
+from bot.db.parameters import CHARACTER
+from bot.db.records import UNSAVED, Character, Entry
 from rules.core.play_state import PlayState
 from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet
 from rules.core.text import fold
+
+_set_sheet = (
+    update(tables.characters)
+    .where(tables.characters.c.id == CHARACTER)
+    .values(sheet=bindparam("text"), grace_ended=True)
+)
 
 
 class Revised(NamedTuple):
@@ -19,7 +29,7 @@ class Revised(NamedTuple):
     entry: Entry
 
 
-async def record(seat: Seat, character_id: int, event: Event, **details: object) -> Entry:
+async def _entry(seat: Seat, character_id: int, event: Event, **details: object) -> Entry:
     await seat.remember_name(seat.user_id, seat.caller.name)
     approval = seat.approval
     line = {
@@ -31,7 +41,11 @@ async def record(seat: Seat, character_id: int, event: Event, **details: object)
         "approved_by": approval.approved_by if approval else None,
         "channel_id": approval.channel_id if approval else seat.caller.channel_id,
     }
-    return await stores.history.add(seat.tx, Entry.model_validate(line | details))
+    return Entry.model_validate(line | details)
+
+
+async def record(seat: Seat, character_id: int, event: Event, **details: object) -> Entry:
+    return await stores.history.add(seat.tx, await _entry(seat, character_id, event, **details))
 
 
 async def revise(
@@ -54,6 +68,22 @@ async def revise(
     details = {"before": character.sheet, "after": sheet, "undoable": True} | details
     entry = await record(seat, character.id, event, **details)
     return Revised(await stores.characters.change(seat.tx, character, **changes), entry)
+
+
+async def revise_all(
+    seat: Seat, revisions: Iterable[Revision | None], event: Event, **details: object
+) -> None:
+    """`revise`, for what a GM does to many sheets and to no name, in two trips."""
+    made = [revision for revision in revisions if revision]
+    entry = await _entry(seat, UNSAVED, event, **{"undoable": True} | details)
+    lines = (
+        {"character_id": each.character_id, "before": each.before, "after": each.after}
+        for each in made
+    )
+    await stores.history.add_like(seat.tx, entry, lines)
+    await seat.tx.run_many(
+        _set_sheet, ({"character": each.character_id, "text": each.text} for each in made)
+    )
 
 
 async def set_play_state(

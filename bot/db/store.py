@@ -1,15 +1,15 @@
 """Records in and out of a table, by statements that are built once."""
 
 import logging
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
 import orjson
 from sqlalchemy import ColumnElement, Executable, Select, Table, bindparam, delete, insert, update
 
-from bot.db.database import Tx
 from bot.db.records import Record
+from bot.db.transactions import Tx
 from rules.core.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -36,7 +36,8 @@ class Store(Generic[R]):
         self._json = {column.name for column in table.c if column.info.get("json")}
         self._is_row = table.c.id == bindparam("row")
         placeholders: dict[str, Any] = {name: bindparam(name) for name in self._columns[1:]}
-        self._insert = insert(table).values(placeholders).returning(table.c.id)
+        self._insert_many = insert(table).values(placeholders)
+        self._insert = self._insert_many.returning(table.c.id)
         self._delete = delete(table).where(self._is_row)
         self._updates: dict[tuple[str, ...], Executable] = {}
         self.by_id = self.where(self._is_row)
@@ -82,14 +83,28 @@ class Store(Generic[R]):
         [(new_id,)] = await tx.rows(self._insert, **self._dump(record, self._columns[1:]))
         return record.model_copy(update={"id": new_id})
 
-    async def change(self, tx: Tx, record: R, **changes: object) -> R:
-        record = record.replace(**changes)
-        names = tuple(changes)
+    async def add_like(self, tx: Tx, record: R, cells: Iterable[Mapping[str, object]]) -> None:
+        """Add many in one trip, which differ from the record in some columns, given as stored."""
+        common = self._dump(record, self._columns[1:])
+        await tx.run_many(self._insert_many, ({**common, **own} for own in cells))
+
+    def _update(self, names: tuple[str, ...]) -> Executable:
         if names not in self._updates:
             placeholders: dict[str, Any] = {name: bindparam(name) for name in names}
             self._updates[names] = update(self.table).where(self._is_row).values(placeholders)
-        await tx.rows(self._updates[names], row=record.id, **self._dump(record, names))
+        return self._updates[names]
+
+    async def change(self, tx: Tx, record: R, **changes: object) -> R:
+        record = record.replace(**changes)
+        names = tuple(changes)
+        await tx.rows(self._update(names), row=record.id, **self._dump(record, names))
         return record
+
+    async def change_all(self, tx: Tx, records: Iterable[R], **changes: object) -> None:
+        """The same changes to each, in one trip."""
+        names = tuple(changes)
+        rows = ({"row": r.id, **self._dump(r.replace(**changes), names)} for r in records)
+        await tx.run_many(self._update(names), rows)
 
     async def remove(self, tx: Tx, record: R) -> None:
         await tx.rows(self._delete, row=record.id)

@@ -1,6 +1,6 @@
 """A ruleset's settings. Titles and descriptions on the fields are what the GM's panel shows."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any, ClassVar, NamedTuple, Self
@@ -77,12 +77,16 @@ class Settings(Value):
         """The new value of each setting that a milestone changes."""
         return {}
 
-    def at_least(self, other: "Settings", keys: Container[str]) -> Self:
-        """These settings, but no lower than the other's in those keys."""
+    def heights(self) -> dict[str, int]:
+        """How high each setting stands that a milestone can raise."""
+        values = {key: getattr(self, key) for key in self.raised_by(Step())}
+        return {key: _height(value) for key, value in values.items() if value is not None}
+
+    def at_least(self, heights: Mapping[str, int]) -> Self:
         higher = {
-            key: max(value, getattr(other, key), key=_height)
-            for key, value in self
-            if key in keys and None not in (value, getattr(other, key))
+            key: _at_height(getattr(self, key), heights[key])
+            for key, height in self.heights().items()
+            if heights.get(key, height) > height
         }
         return self.replace(**higher)
 
@@ -150,3 +154,7 @@ def _allowed(field: FieldInfo, value: object) -> str:
 
 def _height(value: int | Enum) -> int:
     return list(type(value)).index(value) if isinstance(value, Enum) else value
+
+
+def _at_height(like: int | Enum, height: int) -> int | Enum:
+    return list(type(like))[height] if isinstance(like, Enum) else height

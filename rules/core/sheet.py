@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import Field, StringConstraints
+from pydantic import Field, PositiveInt, StringConstraints
 
 from rules.core.checks import Check
 from rules.core.library import Library
@@ -49,7 +49,14 @@ class Sheet(Versioned, _OfRuleset):
     settings: Settings
     # The settings that milestones have changed, which a GM's new settings leave alone.
     earned: Annotated[tuple[Entry, ...], Field(max_length=20)] = ()
+    # How far a GM's new settings have raised each of them, and so may lower them again.
+    unearned: Annotated[dict[Entry, PositiveInt], Field(max_length=20, default_factory=dict)]
     rolled: Annotated[tuple[Rating, ...], Field(max_length=20)] = ()
+
+    def replace(self, **changes: object) -> Self:
+        """Checks only what changes, since no field's shape depends on another's."""
+        checked = self.model_validate({"version": self.version, **changes})
+        return self.model_copy(update={field: getattr(checked, field) for field in changes})
 
     # Judging
 
@@ -121,7 +128,17 @@ class Sheet(Versioned, _OfRuleset):
 
     def refit(self, settings: Settings) -> Self:
         """The sheet under a campaign's present settings, keeping what milestones gave."""
-        return self.under(settings.at_least(self.settings, self.earned))
+        own = {
+            key: height - self.unearned.get(key, 0)
+            for key, height in self.settings.heights().items()
+        }
+        settings = settings.at_least({key: own[key] for key in self.earned if key in own})
+        unearned = {
+            key: height - own[key]
+            for key, height in settings.heights().items()
+            if height > own.get(key, height)
+        }
+        return self.under(settings).replace(unearned=unearned)
 
     def under(self, settings: Settings) -> Self:
         return self.replace(settings=settings).filled()

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from discord import app_commands
 
-from bot.features.help.cards import HELP, all_topics
+from bot.features.help.cards import HELP
+from bot.features.help.topics import all_topics
 from tests.flows.seen import units
 
 ROOT = Path(__file__).parents[2]

@@ -40,8 +40,8 @@ async def all_settings(click: Click) -> Card:
 
 
 @draws(routes.ruleset)
-async def ruleset(click: Click, rules: str) -> Card:
-    return panel.ruleset_card(await ruleset_settings.panel(click.caller), rules)
+async def ruleset(click: Click, rules: str, advanced: bool = False) -> Card:
+    return panel.ruleset_card(await ruleset_settings.panel(click.caller), rules, advanced=advanced)
 
 
 @draws(routes.refit_preview)
@@ -51,10 +51,15 @@ async def refit_preview(click: Click) -> Card:
 
 @handles(routes.refit)
 async def refit(click: Click, seen: int) -> Reply:
-    count = plural(len((await ruleset_settings.refit(click.caller, seen)).fitted), "character")
+    count = plural(await ruleset_settings.refit(click.caller, seen), "character")
     news = f"⚙️ {mention(click.caller.user_id)} applied the campaign's settings to {count}."
     told = Card(f"{news}\n-# /char history shows what changed.", colour=GREEN)
     return show(await afterwards(all_settings(click)), public_followup=told)
+
+
+async def _change(click: Click, rules: str, key: str, text: str) -> Reply:
+    changed = await ruleset_settings.change(click.caller, rules, key, text)
+    return show(panel.ruleset_card(changed, rules, advanced=panel.is_advanced(rules, key)))
 
 
 @handles(routes.choose_setting)
@@ -62,9 +67,7 @@ async def choose_setting(click: Click, rules: str, picker: int) -> Reply:
     key, _, text = "".join(click.values).partition("=")
     if not text:
         return await setting_form(click, rules, key)
-    return show(
-        panel.ruleset_card(await ruleset_settings.change(click.caller, rules, key, text), rules)
-    )
+    return await _change(click, rules, key, text)
 
 
 @handles(routes.setting_form)
@@ -74,11 +77,7 @@ async def setting_form(click: Click, rules: str, key: str) -> Reply:
 
 @handles(routes.set_setting)
 async def set_setting(click: Click, rules: str, key: str) -> Reply:
-    return show(
-        panel.ruleset_card(
-            await ruleset_settings.change(click.caller, rules, key, click.field("value")), rules
-        )
-    )
+    return await _change(click, rules, key, click.field("value"))
 
 
 @handles(routes.allow)

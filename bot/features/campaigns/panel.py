@@ -1,17 +1,18 @@
 """The GM's panel. It draws whatever settings a ruleset describes."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from bot.core.seat import Outdated
 from bot.db.records import Campaign
 from bot.features.campaigns import cards, ruleset_settings
-from bot.features.campaigns.ruleset_settings import Refit
+from bot.features.campaigns.ruleset_settings import Refit, sharing
 from bot.routes import campaigns as routes
 from bot.ui import blocks
 from bot.ui.cards import BLUE, SUCCESS, Box, Button, Card, Controls, Form, Option, Picker
 from bot.ui.markdown import brief, escape, small
-from rules.core.ruleset import Ruleset
 from rules.core.settings import Setting
+from rules.core.text import listing
 from rules.registry import RULESETS
 
 ADVICE = "Press a ruleset to change its settings. The list under them chooses which are allowed."
@@ -53,21 +54,48 @@ def _switch(setting: Setting) -> Option:
     return Option(f"{setting.title}: turn {other}", f"{setting.key}={other}", setting.help)
 
 
-def _setting_lines(ruleset: Ruleset, described: list[Setting]) -> Iterator[str]:
-    shared = [each for each in described if each.key in ruleset.play_settings.shared]
-    stepped = [
-        each for each in described if each.key in ruleset.creation_settings({}).ranked_by[1:]
+def is_advanced(rules: str, key: str) -> bool:
+    """Most tables choose where characters start, and build them by the book."""
+    creation = RULESETS[rules].creation_settings({})
+    return key in type(creation).model_fields and key not in creation.ranked_by[:1]
+
+
+def _group(campaign: Campaign, rules: str, setting: Setting) -> str:
+    ruleset = RULESETS[rules]
+    if setting.key in ruleset.creation_settings({}).ranked_by[1:]:
+        return "From small steps"
+    # Milestones that 0.1.0 granted may have left a shared setting uneven.
+    values = [
+        each.value
+        for other in sharing(rules, setting.key)
+        for each in _described(campaign, other)
+        if each.key == setting.key
     ]
-    own = [each for each in described if each not in (*shared, *stepped)]
-    groups = {f"All of {ruleset.game}": shared, "This ruleset": own, "From small steps": stepped}
+    return f"All of {ruleset.game}" if values[1:] and len(set(values)) == 1 else "This ruleset"
+
+
+def _setting_lines(campaign: Campaign, rules: str, described: list[Setting]) -> Iterator[str]:
+    groups = defaultdict(list)
+    for setting in described:
+        groups[_group(campaign, rules, setting)].append(setting)
     for title, members in groups.items():
-        if members:
-            yield blocks.heading(title)
+        yield blocks.heading(title)
         yield from (f"{setting.title} **{escape(setting.shown)}**" for setting in members)
 
 
-def ruleset_card(campaign: Campaign, rules: str) -> Card:
-    described = _described(campaign, rules)
+def _changed_line(campaign: Campaign, rules: str) -> str | None:
+    """So that nothing in force is hidden."""
+    creation = campaign.creation_settings(rules)
+    changed = creation.changes_from(type(creation)())
+    titles = [
+        s.title for s in creation.describe() if s.key in changed and is_advanced(rules, s.key)
+    ]
+    return f"\n{small(f'Changed in Advanced: {listing(titles)}')}" if titles else None
+
+
+def ruleset_card(campaign: Campaign, rules: str, *, advanced: bool = False) -> Card:
+    everything = _described(campaign, rules)
+    described = [each for each in everything if is_advanced(rules, each.key) == advanced]
     rows: list[Controls] = [
         Picker(
             setting.title,
@@ -93,11 +121,17 @@ def ruleset_card(campaign: Campaign, rules: str) -> Card:
             for setting in described
             if not (setting.choices or setting in switches)
         ],
-        [BACK, APPLY],
     ]
+    lines: list[str | None] = [*_setting_lines(campaign, rules, described)]
+    if advanced:
+        rows.append([Button("Back", routes.ruleset(rules), emoji="◀️"), APPLY])
+    else:
+        more = Button("Advanced", routes.ruleset(rules, advanced=True))
+        rows.append([BACK, more if described != everything else None, APPLY])
+        lines.append(_changed_line(campaign, rules))
     return Card(
-        f"## ⚙️ {RULESETS[rules].title}",
-        _setting_lines(RULESETS[rules], described),
+        f"## ⚙️ {RULESETS[rules].title}{': advanced' if advanced else ''}",
+        lines,
         foot=small(
             "Characters keep the creation settings they were built under, until you apply these."
         ),
@@ -116,11 +150,15 @@ def setting_form(campaign: Campaign, rules: str, key: str) -> Form:
 
 
 def _refit_lines(refit: Refit) -> Iterator[str]:
-    for character, why in refit.misfits:
-        yield f"⛔ **{escape(character.name)}** does not fit, and stays as is. {brief(why, 300)}"
-    for character, sheet in refit.fitted:
-        yield from blocks.gain_lines(character.sheet, sheet)
-    if not (refit.fitted or refit.misfits):
+    for trial in refit.misfits:
+        why = brief(trial.refusal, 300)
+        yield f"⛔ **{escape(trial.stored.name)}** does not fit, and stays as is. {why}"
+    if refit.ahead:
+        names = listing(escape(trial.stored.name) for trial in refit.ahead)
+        yield f"⭐ Milestones keep {names} above these settings. /char undo takes one back."
+    for trial in refit.fitted:
+        yield from blocks.gain_lines(*trial.sheets())
+    if not any(refit):
         yield "Everyone follows these settings already."
 
 

@@ -15,3 +15,11 @@ anything_in = union(
         if "campaign_id" in table.c
     )
 )
+_entry = tables.history.c
+still_changed_by = (
+    select(_entry.character_id)
+    .join_from(tables.history, tables.characters)
+    .where(tables.characters.c.campaign_id == CAMPAIGN)
+    .where(_entry.undoable, _entry.event == bindparam("event"))
+    .distinct()
+)

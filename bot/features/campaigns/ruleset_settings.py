@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from bot.core import history, roster
+from bot.core import history, rehearsals
+from bot.core.caller import Caller
+from bot.core.rehearsals import Rehearsal, StoredSheet, Trial
 from bot.core.seat import Outdated, Seat, digest, reads, writes
 from bot.db.kinds import Event
-from bot.db.records import Campaign, Character
+from bot.db.records import Campaign
+from bot.features.campaigns import queries
 from rules.core.refusal import Refusal
 from rules.core.settings import Settings
 from rules.core.sheet import Sheet
@@ -17,9 +20,19 @@ TO_CHANGE = "change the campaign's settings"
 
 class Refitted(Event):
     kind: Literal["refitted"] = "refitted"
+    # What Confirm carried, by which a second press finds what the first did.
+    preview: int = 0
 
     def headline(self) -> str:
         return "Took up the campaign's settings"
+
+
+def sharing(rules: str, key: str) -> list[str]:
+    """The rulesets in which a setting changes when it does in this one, itself included."""
+    own = RULESETS[rules]
+    if key not in (*own.play_settings.shared, *own.creation_settings({}).shared):
+        return [rules]
+    return [other for other, ruleset in RULESETS.items() if ruleset.game == own.game]
 
 
 def in_force(campaign: Campaign, rules: str) -> tuple[Settings, Settings]:
@@ -44,9 +57,8 @@ async def change(seat: Seat, rules: str, key: str, text: str) -> Campaign:
         raise Outdated("That setting is gone.")
     value = settings.change(key, text).as_json()[key]
     overrides = dict(seat.campaign.setting_overrides)
-    for other, ruleset in RULESETS.items():
-        if other == rules or (key in settings.shared and ruleset.game == RULESETS[rules].game):
-            overrides[other] = overrides.get(other, {}) | {key: value}
+    for other in sharing(rules, key):
+        overrides[other] = overrides.get(other, {}) | {key: value}
     return await seat.change_campaign(setting_overrides=overrides)
 
 
@@ -66,42 +78,56 @@ async def require_approval(seat: Seat, required: bool) -> Campaign:
 
 
 class Refit(NamedTuple):
-    fitted: list[tuple[Character, Sheet]]
-    # Each with the reason.
-    misfits: list[tuple[Character, str]]
+    fitted: list[Trial]
+    misfits: list[Trial]
+    # Those who stay above the campaign's settings, by what milestones gave them.
+    ahead: list[Trial]
 
     @property
     def digest(self) -> int:
-        return digest([(character.id, sheet.settings) for character, sheet in self.fitted])
+        return digest([(trial.stored.character_id, trial.settings) for trial in self.fitted])
 
 
-async def _refit(seat: Seat) -> Refit:
+def _try_settings(stored: StoredSheet, usual: dict[str, Settings]) -> Trial | None:
+    def refitted(sheet: Sheet) -> Sheet:
+        return sheet if sheet.settings == usual[sheet.rules] else sheet.refit(usual[sheet.rules])
+
+    return rehearsals.trial(stored, refitted)
+
+
+async def _refit(seat: Seat, rehearsal: Rehearsal) -> Refit:
     seat.require_gm(TO_CHANGE)
-    refit = Refit([], [])
     usual = {rules: seat.campaign.creation_settings(rules) for rules in RULESETS}
-    for character in await roster.party(seat):
-        if character.sheet.settings == usual[character.sheet.rules]:
-            continue
-        try:
-            sheet = character.sheet.refit(usual[character.sheet.rules]).legal()
-        except Refusal as refusal:
-            refit.misfits.append((character, str(refusal)))
-        else:
-            if sheet != character.sheet:
-                refit.fitted.append((character, sheet))
-    return refit
+    party = await rehearsals.party(seat)
+    trials = await rehearsal.run(_try_settings, ((stored, usual) for stored in party))
+    return Refit(
+        fitted=[trial for trial in trials if trial.revision],
+        misfits=[trial for trial in trials if trial.refusal],
+        ahead=[t for t in trials if not t.refusal and t.settings != usual[t.rules]],
+    )
 
 
 @reads
 async def preview_refit(seat: Seat) -> Refit:
-    return await _refit(seat)
+    return await _refit(seat, Rehearsal())
 
 
 @writes
-async def refit(seat: Seat, seen: int) -> Refit:
-    done = await _refit(seat)
-    if seen != done.digest:
+async def _apply(seat: Seat, rehearsal: Rehearsal, seen: int) -> int:
+    event = Refitted(preview=seen)
+    if (now := await _refit(seat, rehearsal)).digest == seen:
+        await history.revise_all(seat, (trial.revision for trial in now.fitted), event)
+        return len(now.fitted)
+    done = await seat.tx.rows(
+        queries.still_changed_by, campaign=seat.campaign.id, event=event.model_dump_json()
+    )
+    if now.fitted or not done:
         raise Outdated("Things have changed since that preview.")
-    for character, sheet in done.fitted:
-        await history.revise(seat, character, sheet, Refitted())
-    return done
+    return len(done)
+
+
+async def refit(caller: Caller, seen: int) -> int:
+    """How many it changed or, pressed again, how many it changed the first time."""
+    rehearsal = Rehearsal()
+    await reads(_refit)(caller, rehearsal)
+    return await _apply(caller, rehearsal, seen)

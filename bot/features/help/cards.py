@@ -2,13 +2,12 @@
 
 from itertools import groupby
 
+from bot.features.help.topics import all_topics, topics_about
 from bot.routes import help as routes
 from bot.ui.blocks import heading
 from bot.ui.cards import BLUE, Card, menu
 from bot.ui.markdown import escape, small
-from rules.core.ruleset import Ruleset
-from rules.core.text import choose, fold
-from rules.registry import RULESETS
+from rules.core.text import choose
 
 HELP = {
     "Players": """\
@@ -61,28 +60,10 @@ def help_card(typed: str) -> Card:
     )
 
 
-def all_topics() -> dict[str, tuple[Ruleset, str]]:
-    rulesets = RULESETS.values()
-    return {title: (each, text) for each in rulesets for title, text in each.topics.items()}
-
-
-def topics_about(typed: str) -> list[str]:
-    """Titles that hold the text, and then topics that mention it."""
-    key = fold(typed)
-    topics = all_topics()
-    titled = [title for title in topics if key in fold(title)]
-    return titled + [
-        title for title, (_, text) in topics.items() if key in fold(text) and title not in titled
-    ]
-
-
 def rules_card(typed: str) -> Card:
     topics = all_topics()
     found = topics_about(typed)
-    exact = [title for title in found if fold(title) == fold(typed)]
-    title = (
-        [*exact, *found][0] if found else choose(typed, topics, "topic", "Pick one from the list.")
-    )
+    title = found[0] if found else choose(typed, topics, "topic", "Pick one from the list.")
     ruleset, text = topics[title]
     lines = (line.partition(": ") for line in text.splitlines())
     return Card(

@@ -2,7 +2,8 @@
 
 from bot.features.builder import cards as builder_cards
 from bot.features.builder import service as builder
-from bot.features.milestones import cards, level_up, service
+from bot.features.milestones import cards, level_up, service, undoing
+from bot.features.requests import cards as request_cards
 from bot.routes import milestones as routes
 from bot.ui.cards import (
     GOLD,
@@ -59,11 +60,15 @@ async def spend_for(click: Click, picker: int) -> Reply:
 
 @handles(routes.undo_milestone)
 async def undo_milestone(click: Click, milestone_id: int) -> Reply:
-    return replace(cards.granted_card(await service.undo(click.caller, milestone_id)))
+    return replace(cards.granted_card(await undoing.undo(click.caller, milestone_id)))
 
 
 @handles(routes.ask_level)
-async def ask_level(click: Click, character_id: int, levels: int, points: int, slots: int) -> Reply:
+async def ask_level(
+    click: Click, character_id: int, levels: int, points: int, slots: int, titled_id: int = 0
+) -> Reply:
     step = Step(max(0, levels), max(0, points), max(0, slots))
-    asked = await level_up.ask(click.caller, character_id, step)
+    asked = await level_up.ask(click.caller, character_id, step, titled_id)
+    if asked.request.message_id:
+        return show(request_cards.card(asked.posted_in(click.caller.channel_id), click.caller))
     return builder_cards.closed(asked, click.caller)

@@ -19,18 +19,19 @@ def _title(milestone: Milestone) -> str:
 
 
 def _preview_lines(seen: Preview) -> Iterator[str]:
-    for character, after in seen.gains:
-        yield from blocks.gain_lines(character.sheet, after)
-        yield from (f"-# ⚠️ {brief(note, 400)}" for note in character.sheet.advance_notes(seen.step))
+    for trial in seen.trials:
+        before, after = trial.sheets()
+        yield from blocks.gain_lines(before, after)
+        yield from (f"-# ⚠️ {brief(note, 400)}" for note in before.advance_notes(seen.step))
 
 
 def preview_card(seen: Preview) -> Card:
     milestone, step = seen.milestone, seen.step
     buttons = [Button("Confirm", routes.confirm(milestone.id, step.small, seen.roll_call), SUCCESS)]
-    if step.levels and any(sheet.settings.has_small_steps for _, sheet in seen.gains):
+    if step.levels and any(trial.settings.has_small_steps for trial in seen.trials):
         other = "Full step" if step.small else "Small step"
         buttons.append(Button(other, routes.preview(milestone.id, not step.small)))
-    count = plural(len(seen.gains), "character")
+    count = plural(len(seen.trials), "character")
     size = "a small step" if step.small else ""
     return Card(
         f"## {_title(milestone)}\n{small('Preview', count, size)}",
@@ -44,9 +45,8 @@ def preview_card(seen: Preview) -> Card:
 
 
 def _granted_lines(granted: Granted) -> Iterator[str]:
-    for entry in granted.entries:
-        if entry.before and entry.after:
-            yield from blocks.gain_lines(entry.before, entry.after)
+    for before, after in granted.gains:
+        yield from blocks.gain_lines(before, after)
 
 
 def granted_card(granted: Granted) -> Card:
@@ -70,19 +70,22 @@ def granted_card(granted: Granted) -> Card:
 
 
 def progress_card(standing: PlayerProgress) -> Card:
-    character, step = standing
+    character, milestone = standing
+    step = milestone.step
+    ask = routes.ask_level(character.id, step.levels, step.points, step.slots, milestone.id)
+    title = f" Ask for **{escape(milestone.title)}**?" if milestone.title else ""
     sheet = character.sheet
     body = [lines.unspent(sheet) or "Nothing is left to spend.", lines.to_reveal(sheet)]
     buttons = [
         Button("Spend points", builder_routes.edit(character.id), PRIMARY, "🪙")
         if sheet.unspent()
         else None,
-        Button("Ask the GM", routes.ask_level(character.id, step.levels, step.points, step.slots)),
+        Button("Ask the GM", ask),
     ]
     return Card(
         f"## {escape(character.name)}\n{small(*blocks.about(sheet))}",
         body,
-        foot=small("The GM grants the next milestone."),
+        foot=f"The GM grants the next milestone.{title}",
         rows=[buttons],
         colour=character.ruleset.colour,
     )

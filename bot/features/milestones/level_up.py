@@ -2,8 +2,10 @@
 
 from typing import Literal
 
-from bot.core import roster
-from bot.core.seat import Seat, writes
+from bot.core import rehearsals, roster
+from bot.core.rehearsals import Rehearsal
+from bot.core.seat import Outdated, Seat, writes
+from bot.db import stores
 from bot.features.milestones import cards, service
 from bot.features.requests import service as requests
 from bot.features.requests.kinds import Outcome, RequestKind, RequestText, RequestView
@@ -45,8 +47,23 @@ class LevelUp(RequestKind):
         return Outcome(view.character, news=cards.granted_card(granted))
 
 
+async def _title(seat: Seat, character_id: int, titled_id: int) -> str:
+    if not titled_id:
+        return ""
+    titled = await stores.milestones.by_id.first(seat.tx, row=titled_id)
+    if titled is None or titled.character_id != character_id:
+        raise Outdated("That card is too old. Run /levelup again.")
+    return titled.title
+
+
 @writes
-async def ask(seat: Seat, character_id: int, step: Step) -> RequestView:
+async def ask(seat: Seat, character_id: int, step: Step, titled_id: int) -> RequestView:
+    """Pressed again, as when its answer was lost, it gives the request that is waiting."""
     character = await roster.playing(seat, character_id)
-    service.gains_from(step, [character])
-    return await requests.ask(seat, character, LevelUp(step=step))
+    level_up = LevelUp(step=step, title=await _title(seat, character_id, titled_id))
+    for request in await requests.waiting(seat, character_id):
+        if (request.user_id, request.change) == (seat.user_id, level_up):
+            seat.note_message_on(stores.requests, request)
+            return RequestView(request, character)
+    await service.try_step(Rehearsal(), await rehearsals.alone(seat, character), step)
+    return await requests.ask(seat, character, level_up)

@@ -1,8 +1,9 @@
 """Finding previews, and what a milestone gave."""
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, select, update
 
 from bot.core.queries import is_in_play
+from bot.core.rehearsals import stored_sheets
 from bot.db import stores, tables
 from bot.db.parameters import CAMPAIGN, USER
 
@@ -17,6 +18,14 @@ gained_by_player = stores.characters.where(
         select(_entry.character_id).where(_entry.milestone_id == bindparam("milestone"))
     ),
 )
+_is_standing = (_entry.milestone_id == bindparam("milestone"), _entry.undoable)
+still_advanced = (
+    stored_sheets.add_columns(_entry.id)
+    .join_from(tables.characters, tables.history)
+    .where(*_is_standing)
+    .order_by(_entry.id)
+)
+mark_undone = update(tables.history).where(*_is_standing).values(undoable=False)
 previews = stores.milestones.where(
     _milestone.campaign_id == CAMPAIGN, _milestone.status == "preview"
 )

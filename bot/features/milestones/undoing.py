@@ -1,0 +1,107 @@
+"""Taking a milestone back."""
+
+from collections import defaultdict
+
+import orjson
+
+from bot.core import chronicle, history, rehearsals
+from bot.core.caller import Caller
+from bot.core.rehearsals import Rehearsal, Revision, StoredSheet
+from bot.core.seat import Outdated, Seat, reads, writes
+from bot.db import history_store, stores, tables
+from bot.db.history_store import Line
+from bot.db.records import Milestone
+from bot.db.store import Unreadable
+from bot.features.history.events import Undone
+from bot.features.milestones import queries, service, starts
+from bot.features.milestones.events import Advanced
+from bot.features.milestones.service import Granted
+from bot.features.requests import service as requests
+from bot.features.requests.kinds import RequestKind, change_of
+from rules.core.merge import merge
+from rules.core.refusal import Refusal
+from rules.core.sheet import Sheet
+
+
+def _without(before: Sheet, after: Sheet, current: Sheet) -> Sheet | None:
+    """The sheet with a milestone taken out of its past, unless something since has relied on it."""
+    try:
+        sheet = merge(after, before, current).legal()
+    except Refusal:
+        return None
+    # Such as a swap of abilities, which costs nothing but is free only after a level-up.
+    relied_on_it = set(sheet.beyond_spending(before)) - set(current.beyond_spending(after))
+    return None if relied_on_it else sheet
+
+
+def _checked(before: Sheet, after: Sheet, current: Sheet, holders: list[RequestKind]) -> Sheet:
+    if (sheet := _without(before, after, current)) is None:
+        raise Refusal(
+            f"{current.name} has spent from this milestone or advanced again, so it "
+            "stands. Undo what came after it first, with /char undo."
+        )
+    if requests.holding(sheet, holders)[1] < requests.holding(current, holders)[1]:
+        raise Refusal(
+            f"A reveal of {current.name}'s is waiting for what this milestone gave, "
+            "so it stands. Decline that in /pending first."
+        )
+    return sheet
+
+
+def _taken_back(
+    stored: StoredSheet, entry_id: int, lines: list[Line], holders: list[RequestKind]
+) -> Revision:
+    if (sheets := history_store.sheets_of(lines, entry_id)) is None:
+        raise Unreadable(tables.history, entry_id)
+    before, after = sheets
+    try:
+        current = orjson.loads(stored.text)
+        # Where nothing has happened since, there is nothing to merge or to judge.
+        if holders or current != after:
+            read = rehearsals.read
+            before = _checked(read(before), read(after), read(current), holders).as_json()
+    except ValueError as error:
+        raise Unreadable(tables.characters, stored.character_id) from error
+    return rehearsals.revision(stored, current, before)
+
+
+async def _to_undo(
+    seat: Seat, rehearsal: Rehearsal, milestone_id: int
+) -> tuple[Milestone, list[Revision]]:
+    seat.require_gm("take back a milestone")
+    milestone = await seat.get(stores.milestones, milestone_id, "milestone")
+    if milestone.status not in ("granted", "undone"):
+        raise Outdated("That milestone was never granted.")
+    if not (rows := await seat.tx.rows(queries.still_advanced, milestone=milestone.id)):
+        return milestone, []
+    found = await seat.tx.rows(history_store.lines_up_to, entries=[row[-1] for row in rows])
+    lines = history_store.by_character(found)
+    holders = defaultdict(list)
+    for request in await requests.all_waiting(seat):
+        if (change := change_of(request)).holds_slot:
+            holders[request.character_id].append(change)
+    cases = (
+        (StoredSheet(character, name, text), entry, lines[character], holders[character])
+        for character, name, text, entry in rows
+    )
+    return milestone, await rehearsal.run(_taken_back, cases)
+
+
+@writes
+async def _undo(seat: Seat, rehearsal: Rehearsal, milestone_id: int) -> Granted:
+    milestone, revisions = await _to_undo(seat, rehearsal, milestone_id)
+    if milestone.status == "granted":
+        await seat.tx.rows(queries.mark_undone, milestone=milestone.id)
+        undone = Undone(event=Advanced(title=milestone.title, step=milestone.step))
+        await history.revise_all(seat, revisions, undone, undoable=False)
+        await chronicle.strike_milestone(seat, milestone.id)
+        await starts.move_back(seat, milestone.raised_defaults)
+        milestone = await stores.milestones.change(seat.tx, milestone, status="undone")
+    return Granted(milestone, (), await service.audience_for(seat, milestone))
+
+
+async def undo(caller: Caller, milestone_id: int) -> Granted:
+    """Pressed again, as when its answer was lost, it gives what it gave the first time."""
+    rehearsal = Rehearsal()
+    await reads(_to_undo)(caller, rehearsal, milestone_id)
+    return await _undo(caller, rehearsal, milestone_id)
