@@ -97,6 +97,10 @@ def by_character(rows: Iterable[Sequence[Any]]) -> defaultdict[int, list[Line]]:
     return lines
 
 
+async def lines_for(tx: Tx, entry_ids: Sequence[int]) -> defaultdict[int, list[Line]]:
+    return by_character(await tx.rows(lines_up_to, entries=entry_ids) if entry_ids else ())
+
+
 def sheets_of(lines: Iterable[Line], entry_id: int) -> tuple[Json, Json] | None:
     """One entry's before and after, from its character's lines. None where those are damaged."""
     last: Json = {}
@@ -135,4 +139,4 @@ class HistoryStore(Store[Entry]):
         rows = await tx.rows(statement, **values)
         if not (partial := [row[0] for row in rows if holds_differences(row[_AFTER])]):
             return rows
-        return _completed(rows, by_character(await tx.rows(lines_up_to, entries=partial)))
+        return _completed(rows, await lines_for(tx, partial))

@@ -4,11 +4,11 @@ from bot.routes.route import action, view
 
 
 @view("preview")
-def preview(milestone_id: int, is_small: bool) -> None: ...
+def preview(milestone_id: int, is_small: bool, first: int = 0) -> None: ...
 
 
 @view("milestone")
-def milestone(milestone_id: int) -> None: ...
+def milestone(milestone_id: int, first: int = 0) -> None: ...
 
 
 @action("confirm", redraw=preview)

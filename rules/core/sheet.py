@@ -73,10 +73,11 @@ class Sheet(Versioned, _OfRuleset):
     def problems(self) -> list[str]:
         """What makes the sheet illegal."""
         found = [] if fold(self.name) else ["The character needs a name."]
-        traits = self.traits()
-        uses = Counter(fold(trait.name) for trait in traits)
-        twice = {fold(trait.name): trait.name for trait in traits if uses[fold(trait.name)] > 1}
-        found += [f"{quote(name)} is on the sheet twice." for name in twice.values()]
+        names = [trait.name for trait in self.traits()]
+        uses = Counter(map(fold, names))
+        if len(uses) < len(names):
+            twice = {fold(name): name for name in names if uses[fold(name)] > 1}
+            found += [f"{quote(name)} is on the sheet twice." for name in twice.values()]
         return found + [
             f"{budget.label}: {budget.spent} spent of {budget.total}. Take {-budget.left} back."
             for budget in self.budgets()

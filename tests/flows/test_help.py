@@ -1,12 +1,14 @@
 """/help and /rules, and the manual's hold on the command tree."""
 
 import re
+import textwrap
 from pathlib import Path
 
+import pytest
 from discord import app_commands
 
 from bot.features.help.cards import HELP
-from bot.features.help.topics import all_topics
+from bot.features.help.topics import OTHER_WORDS, all_topics
 from tests.flows.seen import units
 
 ROOT = Path(__file__).parents[2]
@@ -70,3 +72,38 @@ async def test_the_command_tree_fits_discords_limits(table):
     tree = table.env.bot.tree
     assert all(len(str(command.to_dict(tree))) < 8000 for command in tree.get_commands())
     assert table.env.bot.intents.value == 1, "the guilds intent alone"
+
+
+@pytest.mark.parametrize(
+    ("typed", "topic"),
+    [
+        ("level up", "Samsara milestones"),
+        ("Leveling-up", "Samsara milestones"),
+        ("armor", "Defences"),
+        ("AC", "Defences"),
+        ("defenses", "Defences"),
+        ("health", "Hit points and mana"),
+        ("spells", "Feats and abilities"),
+        ("theme", "Themes"),
+        ("checks", "Checks"),
+        ("MAN", "Classical attributes"),
+        ("RES", "Classical attributes"),
+        ("ladd", "Ladders"),
+    ],
+)
+async def test_rules_are_found_by_the_words_that_players_use(ann, typed, topic):
+    assert (await ann.slash("rules", topic=typed)).text.startswith(f"{topic}\n")
+    assert next(iter(await ann.suggestions("rules", "topic", typed))) == topic
+
+
+def test_each_other_word_stands_for_one_that_the_rules_use():
+    rules = " ".join(f"{title} {text}" for title, (_, text) in all_topics().items()).lower()
+    assert [word for word in OTHER_WORDS if word not in rules] == []
+
+
+async def test_each_help_topic_fits_one_screen(ann):
+    for topic in HELP:
+        shown = await ann.slash("help", topic=topic)
+        # A phone shows about 30 lines of 40 characters.
+        lines = [textwrap.wrap(line, 40) or [""] for line in shown.text.splitlines()]
+        assert sum(map(len, lines)) <= 30, topic

@@ -107,7 +107,7 @@ async def test_undo_takes_it_all_back_and_leaves_wounds(gm, ann, bob, vex, tulko
     assert "12/22 HP" in await bob.sheet()
     assert (await ann.sheet()).text.count("Undetermined +3") == 2
     assert "Level 1" in await ann.slash("char create", **TULKOTH | {"name": "Late"})
-    assert "taken back" in (await gm.press(milestone, "Undo")).refusal
+    assert "taken back" in (await bob.press(milestone, "Spend points")).refusal
 
 
 async def test_undo_is_refused_whole_once_someone_has_spent(gm, ann, bob, tulkoth):
@@ -131,7 +131,9 @@ async def test_a_player_asks_the_gm(gm, bob, tulkoth):
     request = (await bob.press(standing, "Ask the GM")).then
     assert "Max HP 22 → 33" in request
     assert request.pings == {gm.id}
-    assert "already asked" in (await bob.press(standing, "Ask the GM")).refusal
+    again = await bob.press(standing, "Ask the GM")
+    assert again.buttons == request.buttons
+    assert not (again.public or again.pings)
     assert "Level 1" in await bob.sheet()
     milestone = (await gm.press(request, "Approve")).then
     assert milestone.pings == {bob.id}
@@ -159,3 +161,42 @@ async def test_a_swap_of_abilities_is_spending_too(gm, bob):
     milestone = await gm.level_up()
     await bob.edit("Abilities", abilities="Leap 1, Bite 1")
     assert "has spent" in (await gm.press(milestone, "Undo")).refusal
+
+
+async def test_a_players_title_reaches_the_gm_and_the_chronicle(table, gm, bob, tulkoth):
+    title = "The fall of the Iron Duke: " + "x" * 70
+    standing = await bob.slash("levelup", milestone=title)
+    await table.restart()
+    request = (await bob.press(standing, "Ask the GM")).then
+    assert title in request
+    assert title in (await gm.press(request, "Approve")).then
+    assert title in await bob.slash("chronicle")
+
+
+async def test_undo_leaves_a_waiting_reveal_its_slot(gm, ann):
+    await ann.slash("char create", **VEX | {"themes": "Sly Rogue; Spy; Cook"})
+    milestone = await gm.level_up()
+    request = await ann.slash("theme reveal", theme="Lost heir")
+    assert "reveal of Vex's is waiting" in (await gm.press(milestone, "Undo")).refusal
+    await gm.press(request, "Decline")
+    assert "took this milestone back" in await gm.press(milestone, "Undo")
+
+
+async def test_undo_keeps_an_edit_that_spent_nothing(gm, bob, tulkoth):
+    milestone = await gm.level_up()
+    await bob.edit("About", description="Tall.")
+    await gm.press(milestone, "Undo")
+    sheet = await bob.sheet()
+    assert "Level 1" in sheet
+    assert "Tall." in sheet
+
+
+async def test_a_partys_tier_rises_for_all_of_samsara_and_falls_with_undo(gm, vex):
+    async def pages():
+        panel = await gm.slash("campaign settings")
+        return [await gm.press(panel, each) for each in ("Themes", "Theme points", "Classical")]
+
+    milestone = await gm.level_up()
+    assert all("ALL OF SAMSARA\nTier Great Hero" in page for page in await pages())
+    await gm.press(milestone, "Undo")
+    assert all("ALL OF SAMSARA\nTier Hero" in page for page in await pages())

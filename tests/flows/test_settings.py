@@ -150,6 +150,7 @@ async def test_characters_keep_their_settings_until_the_gm_applies_new_ones(gm, 
     assert "1 character" in (await gm.press(preview, "Confirm")).public
     assert "24 points" in await ann.sheet()
     assert "30 points" in await bob.sheet()
+    await gm.set("Classical", "Custom pool", "31")
     assert "changed since" in (await gm.press(preview, "Confirm")).refusal
 
 
@@ -179,3 +180,39 @@ async def test_a_character_who_waited_for_approval_joins_where_the_party_is(gm, 
     request = await ann.slash("char create", **VEX)
     await gm.level_up()
     assert "Sly Rogue +4" in await gm.press(request, "Approve")
+
+
+async def apply(gm, ruleset, setting, value=None):
+    return await gm.press(await gm.set(ruleset, setting, value), "Apply to existing characters")
+
+
+async def test_apply_lowers_what_it_raised_and_keeps_what_milestones_gave(gm, bob, tulkoth):
+    await gm.level_up()
+    await gm.press(await apply(gm, SMA, "Starting level", "9"), "Confirm")
+    await gm.level_up()
+    assert "Level 10" in await bob.sheet()
+    await gm.press(await apply(gm, SMA, "Starting level", "6"), "Confirm")
+    assert "Level 6" in await bob.sheet()
+    await gm.press(await apply(gm, SMA, "Starting level", "1"), "Confirm")
+    assert "Level 3" in await bob.sheet()
+
+    preview = await apply(gm, SMA, "Starting level", "2")
+    assert "Milestones keep Tulkoth above these settings" in preview
+    assert "Everyone follows" not in preview
+    assert "Confirm" not in preview.buttons
+
+
+async def test_apply_lowers_a_tier_that_it_raised(gm, ann, vex):
+    await gm.level_up()
+    await gm.press(await apply(gm, "Themes", "Tier: Super-Hero"), "Confirm")
+    await gm.press(await apply(gm, "Themes", "Tier: Bold"), "Confirm")
+    assert "Sly Rogue +4" in await ann.sheet()
+
+
+async def test_rare_settings_are_behind_advanced_and_named_once_changed(gm):
+    page = await gm.press(await gm.slash("campaign settings"), "Classical")
+    assert "Tier Hero" in page
+    assert "Refund cap" not in repr(page)
+    advanced = await gm.answer(await gm.press(page, "Advanced"), "Refund cap…", value="4")
+    assert "Refund cap 4" in advanced
+    assert "Changed in Advanced: Refund cap" in await gm.press(advanced, "Back")

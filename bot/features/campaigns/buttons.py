@@ -45,8 +45,8 @@ async def ruleset(click: Click, rules: str, advanced: bool = False) -> Card:
 
 
 @draws(routes.refit_preview)
-async def refit_preview(click: Click) -> Card:
-    return panel.refit_card(await ruleset_settings.preview_refit(click.caller))
+async def refit_preview(click: Click, first: int = 0) -> Card:
+    return panel.refit_card(await ruleset_settings.preview_refit(click.caller), first)
 
 
 @handles(routes.refit)

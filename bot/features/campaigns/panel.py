@@ -7,6 +7,7 @@ from bot.core.seat import Outdated
 from bot.db.records import Campaign
 from bot.features.campaigns import cards, ruleset_settings
 from bot.features.campaigns.ruleset_settings import Refit, sharing
+from bot.features.characters import batches
 from bot.routes import campaigns as routes
 from bot.ui import blocks
 from bot.ui.cards import BLUE, SUCCESS, Box, Button, Card, Controls, Form, Option, Picker
@@ -149,25 +150,28 @@ def setting_form(campaign: Campaign, rules: str, key: str) -> Form:
     raise Outdated("That setting is gone.")
 
 
-def _refit_lines(refit: Refit) -> Iterator[str]:
-    for trial in refit.misfits:
+def _refit_lines(refit: Refit, first: int) -> Iterator[str]:
+    for trial in () if first else refit.misfits:
         why = brief(trial.refusal, 300)
         yield f"⛔ **{escape(trial.stored.name)}** does not fit, and stays as is. {why}"
-    if refit.ahead:
+    if refit.ahead and not first:
         names = listing(escape(trial.stored.name) for trial in refit.ahead)
         yield f"⭐ Milestones keep {names} above these settings. /char undo takes one back."
-    for trial in refit.fitted:
+    for trial in batches.batch(refit.fitted, first):
         yield from blocks.gain_lines(*trial.sheets())
     if not any(refit):
         yield "Everyone follows these settings already."
 
 
-def refit_card(refit: Refit) -> Card:
+def refit_card(refit: Refit, first: int) -> Card:
     confirm = Button("Confirm", routes.refit(refit.digest), SUCCESS)
     return Card(
         "## Apply to existing characters\n-# Preview · what milestones gave is kept",
-        _refit_lines(refit),
-        rows=[[confirm if refit.fitted else None, BACK]],
+        _refit_lines(refit, first),
+        rows=[
+            [confirm if refit.fitted else None, BACK],
+            batches.buttons(len(refit.fitted), first, routes.refit_preview),
+        ],
         colour=BLUE,
-        page_route=routes.refit_preview(),
+        page_route=routes.refit_preview(first),
     )

@@ -23,13 +23,13 @@ from rules.core.settings import Step
 
 
 @draws(routes.preview)
-async def preview(click: Click, milestone_id: int, is_small: bool) -> Card:
-    return cards.preview_card(await service.preview(click.caller, milestone_id, is_small))
+async def preview(click: Click, milestone_id: int, is_small: bool, first: int = 0) -> Card:
+    return cards.preview_card(await service.preview(click.caller, milestone_id, is_small), first)
 
 
 @draws(routes.milestone)
-async def milestone(click: Click, milestone_id: int) -> Card:
-    return cards.granted_card(await service.show(click.caller, milestone_id))
+async def milestone(click: Click, milestone_id: int, first: int = 0) -> Card:
+    return cards.granted_card(await service.show(click.caller, milestone_id), first)
 
 
 @handles(routes.confirm)

@@ -1,10 +1,11 @@
 """A milestone: the GM's preview, the table's announcement, and a player's own view."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from bot.core.audiences import GMS
 from bot.db.records import Milestone
-from bot.features.characters import lines
+from bot.features.characters import batches, lines
 from bot.features.milestones.service import Granted, PlayerProgress, Preview
 from bot.routes import builder as builder_routes
 from bot.routes import milestones as routes
@@ -18,54 +19,57 @@ def _title(milestone: Milestone) -> str:
     return escape(milestone.title) or "A milestone"
 
 
-def _preview_lines(seen: Preview) -> Iterator[str]:
-    for trial in seen.trials:
+def _preview_lines(seen: Preview, first: int) -> Iterator[str]:
+    for trial in batches.batch(seen.trials, first):
         before, after = trial.sheets()
         yield from blocks.gain_lines(before, after)
         yield from (f"-# ⚠️ {brief(note, 400)}" for note in before.advance_notes(seen.step))
 
 
-def preview_card(seen: Preview) -> Card:
+def preview_card(seen: Preview, first: int = 0) -> Card:
     milestone, step = seen.milestone, seen.step
     buttons = [Button("Confirm", routes.confirm(milestone.id, step.small, seen.roll_call), SUCCESS)]
     if step.levels and any(trial.settings.has_small_steps for trial in seen.trials):
         other = "Full step" if step.small else "Small step"
         buttons.append(Button(other, routes.preview(milestone.id, not step.small)))
+    route = partial(routes.preview, milestone.id, step.small)
     count = plural(len(seen.trials), "character")
     size = "a small step" if step.small else ""
     return Card(
         f"## {_title(milestone)}\n{small('Preview', count, size)}",
-        _preview_lines(seen),
+        _preview_lines(seen, first),
         foot=small("Nothing changes until you confirm."),
-        rows=[buttons],
+        rows=[buttons, batches.buttons(len(seen.trials), first, route)],
         colour=GOLD,
         audience=GMS,
-        page_route=routes.preview(milestone.id, step.small),
+        page_route=route(first),
     )
 
 
-def _granted_lines(granted: Granted) -> Iterator[str]:
-    for before, after in granted.gains:
-        yield from blocks.gain_lines(before, after)
+def _granted_lines(granted: Granted, first: int) -> Iterator[str]:
+    for read in batches.batch(granted.gains, first):
+        if sheets := read():
+            yield from blocks.gain_lines(*sheets)
 
 
-def granted_card(granted: Granted) -> Card:
+def granted_card(granted: Granted, first: int = 0) -> Card:
     milestone = granted.milestone
     if milestone.status != "granted":
         news = "The GM took this milestone back. Anyone who joined since keeps their rank."
         return Card(f"### ~~{_title(milestone)}~~\n{small(news)}", audience=granted.audience)
     return Card(
         f"# ⭐ {_title(milestone)}",
-        _granted_lines(granted),
+        _granted_lines(granted, first),
         rows=[
             [
                 Button("Spend points", routes.spend(milestone.id), PRIMARY, "🪙"),
                 Button("Undo", routes.undo_milestone(milestone.id), emoji="↩️"),
-            ]
+            ],
+            batches.buttons(len(granted.gains), first, partial(routes.milestone, milestone.id)),
         ],
         colour=GOLD,
         audience=granted.audience,
-        page_route=routes.milestone(milestone.id),
+        page_route=routes.milestone(milestone.id, first),
     )
 
 

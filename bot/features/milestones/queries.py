@@ -10,7 +10,11 @@ from bot.db.parameters import CAMPAIGN, USER
 _character = tables.characters.c
 _entry = tables.history.c
 _milestone = tables.milestones.c
-entries_of_milestone = stores.history.where(_entry.milestone_id == bindparam("milestone"))
+entries_of_milestone = (
+    select(_entry.id, _entry.character_id)
+    .where(_entry.milestone_id == bindparam("milestone"))
+    .order_by(_entry.id)
+)
 gained_by_player = stores.characters.where(
     *is_in_play,
     _character.owner_id == USER,

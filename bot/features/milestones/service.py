@@ -1,7 +1,9 @@
 """Levelling up: a GM's preview, and the grant."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from bot.core import chronicle, history, rehearsals, roster
@@ -10,7 +12,8 @@ from bot.core.caller import Caller
 from bot.core.rehearsals import Rehearsal, StoredSheet, Trial
 from bot.core.roster import Who
 from bot.core.seat import Outdated, Seat, digest, reads, writes
-from bot.db import stores
+from bot.db import history_store, stores
+from bot.db.history_store import Line
 from bot.db.records import Character, Milestone
 from bot.features.milestones import queries, starts
 from bot.features.milestones.events import Advanced
@@ -37,8 +40,8 @@ class Preview(NamedTuple):
 
 class Granted(NamedTuple):
     milestone: Milestone
-    # Each sheet, before and after.
-    gains: Iterable[tuple[Sheet, Sheet]]
+    # Each reads one sheet as it was before and after, unless it is damaged.
+    gains: Sequence[Callable[[], tuple[Sheet, Sheet] | None]]
     audience: Audience
 
 
@@ -185,7 +188,7 @@ async def _grant(seat: Seat, seen: Preview) -> Granted:
     )
     if not seen.audience.is_secret:
         await chronicle.add(seat, event, *ids, milestone_id=milestone.id)
-    return Granted(milestone, map(Trial.sheets, gainers), seen.audience)
+    return Granted(milestone, [trial.sheets for trial in gainers], seen.audience)
 
 
 async def _void_earlier(seat: Seat, character_ids: set[int]) -> None:
@@ -212,10 +215,18 @@ async def audience_for(seat: Seat, milestone: Milestone) -> Audience:
     return TABLE
 
 
+def _sheets(lines: list[Line], entry_id: int) -> tuple[Sheet, Sheet] | None:
+    with suppress(ValueError):
+        if stored := history_store.sheets_of(lines, entry_id):
+            return rehearsals.read(stored[0]), rehearsals.read(stored[1])
+    return None
+
+
 async def _find(seat: Seat, milestone_id: int) -> Granted:
     milestone = await seat.get(stores.milestones, milestone_id, "milestone")
-    entries = await queries.entries_of_milestone.each(seat.tx, milestone=milestone.id)
-    gains = ((entry.before, entry.after) for entry in entries if entry.before and entry.after)
+    entries = await seat.tx.rows(queries.entries_of_milestone, milestone=milestone.id)
+    lines = await history_store.lines_for(seat.tx, [entry for entry, _ in entries])
+    gains = [partial(_sheets, lines[character], entry) for entry, character in entries]
     return Granted(milestone, gains, await audience_for(seat, milestone))
 
 

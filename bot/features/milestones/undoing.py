@@ -72,10 +72,8 @@ async def _to_undo(
     milestone = await seat.get(stores.milestones, milestone_id, "milestone")
     if milestone.status not in ("granted", "undone"):
         raise Outdated("That milestone was never granted.")
-    if not (rows := await seat.tx.rows(queries.still_advanced, milestone=milestone.id)):
-        return milestone, []
-    found = await seat.tx.rows(history_store.lines_up_to, entries=[row[-1] for row in rows])
-    lines = history_store.by_character(found)
+    rows = await seat.tx.rows(queries.still_advanced, milestone=milestone.id)
+    lines = await history_store.lines_for(seat.tx, [row[-1] for row in rows])
     holders = defaultdict(list)
     for request in await requests.all_waiting(seat):
         if (change := change_of(request)).holds_slot:

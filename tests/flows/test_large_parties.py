@@ -1,0 +1,113 @@
+"""What is done to a whole party: its trips, its history, and what happens meanwhile."""
+
+from contextlib import asynccontextmanager
+
+import pytest
+from sqlalchemy import select
+
+from bot.db import tables
+from bot.db.database import Tx
+from bot.hosting.audit import audit
+from tests.flows.table import TULKOTH
+
+SMA = "Saturday Morning Adventure"
+
+
+@pytest.fixture
+def trips(monkeypatch):
+    made = []
+
+    def counted(method):
+        def trip(tx, statement, /, *arguments, **values):
+            made.append(statement)
+            return method(tx, statement, *arguments, **values)
+
+        return trip
+
+    for name in ("rows", "run_many"):
+        monkeypatch.setattr(Tx, name, counted(getattr(Tx, name)))
+    return made
+
+
+async def muster(player, count):
+    for n in range(count):
+        await player.slash("char create", **TULKOTH | {"name": f"Hero {n:02}"})
+
+
+async def test_trips_do_not_grow_with_the_party(table, trips):
+    async def trips_for(count):
+        server = table.another_server()
+        gm, bob = server.gm, server.bob
+        await muster(bob, count)
+        for n in range(count):
+            await bob.press(await bob.slash("levelup", character=f"Hero {n:02}"), "Ask the GM")
+            await gm.slash("levelup", character=f"Hero {n:02}")
+        trips.clear()
+        await gm.press(await gm.level_up(), "Undo")
+        panel = await gm.set(SMA, "Starting level", "3")
+        applied = await gm.press(await gm.press(panel, "Apply to existing characters"), "Confirm")
+        assert f"{count} characters" in applied.public
+        return len(trips)
+
+    assert await trips_for(2) == await trips_for(8)
+
+
+async def test_history_keeps_only_differences_and_shows_them_in_full(table, database_url, gm, bob):
+    await bob.slash("char create", **TULKOTH, abilities="Roar 4, Bite 1")
+    await gm.level_up()
+    await gm.press(await gm.level_up(), "Undo")
+    await gm.level_up(levels=2)
+    async with table.database.read() as tx:
+        stored = await tx.rows(select(tables.history.c.before, tables.history.c.after))
+    assert (repr(stored).count("Blunt Weapons"), repr(stored).count("Roar")) == (1, 1)
+
+    history = await bob.slash("char history")
+    assert "Max HP 33 → 55" in await bob.pick(history, "Milestone")
+    assert "Max HP 44 → 33" in await bob.pick(history, "Undid")
+    assert not (await audit(database_url)).problems
+    await gm.press(await gm.slash("char history", character="Tulkoth"), "Undo")
+    assert "33/33 HP" in await bob.sheet()
+
+
+async def test_the_check_finds_a_sheet_that_its_differences_do_not_lead_to(
+    table, database_url, gm, tulkoth
+):
+    await gm.level_up()
+    async with table.database.write(table.guild.id) as tx:
+        [(sheet,)] = await tx.rows(select(tables.characters.c.sheet))
+        await tx.rows(tables.characters.update().values(sheet=sheet.replace("Brawn", "Brain")))
+    [problem] = (await audit(database_url)).problems
+    assert "history ends in another sheet" in problem
+
+
+async def test_a_change_made_while_confirm_was_working_is_kept(table, monkeypatch, gm, tulkoth):
+    preview = await gm.slash("levelup")
+    write = table.database.write
+
+    @asynccontextmanager
+    async def overtaken(*guilds):
+        monkeypatch.undo()
+        async with write(*guilds) as tx:
+            [(sheet,)] = await tx.rows(select(tables.characters.c.sheet))
+            await tx.rows(tables.characters.update().values(sheet=sheet.replace("Brawn", "Brain")))
+        async with write(*guilds) as tx:
+            yield tx
+
+    monkeypatch.setattr(table.database, "write", overtaken)
+    await gm.press(preview, "Confirm")
+    sheet = await gm.sheet("Tulkoth")
+    assert "Brain" in sheet
+    assert "Level 2" in sheet
+
+
+async def test_a_large_party_is_shown_twenty_at_a_time(gm, bob):
+    await muster(bob, 21)
+    preview = await gm.slash("levelup")
+    milestone = (await gm.press(preview, "Confirm")).then
+    panel = await gm.set(SMA, "Starting level", "5")
+    refit = await gm.press(panel, "Apply to existing characters")
+    for card in (await gm.slash("levelup"), milestone, refit):
+        assert (await gm.pages(card)).count("Hero ") == 20
+        last = await gm.press(card, "Characters 21–21 of 21")
+        assert "Hero 20" in last
+        assert "Hero 00" in await gm.press(last, "Characters 1–20 of 21")
