@@ -1,15 +1,19 @@
 """`untold check`: is the database sound, and can everything in it be read?"""
 
 from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
+import orjson
 from pydantic import ValidationError
 from sqlalchemy import URL, Row, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot import features
-from bot.db import schema, stores, tables
+from bot.db import history_store, schema, stores, tables
+from bot.db.history_store import Line
 from bot.db.records import Character
 from bot.db.store import Store
 from bot.hosting.progress import Progress, unseen
@@ -29,9 +33,10 @@ _latest = select(func.max(_entry.id)).where(
 _sheet_by_history = select(_entry.after).where(
     _entry.id == _latest.correlate(tables.characters).scalar_subquery()
 )
-_at_odds_with_history = select(_character.id).where(
-    _character.sheet.is_distinct_from(_sheet_by_history.scalar_subquery())
-)
+# The rest end in differences, or are damaged.
+_not_plainly_in_history = select(
+    _character.id, _character.sheet, _latest.correlate(tables.characters).scalar_subquery()
+).where(_character.sheet.is_distinct_from(_sheet_by_history.scalar_subquery()))
 
 
 class Audit(NamedTuple):
@@ -73,6 +78,24 @@ def _read(store: Store[Any], row: Row[Any], audit: Audit) -> None:
             audit.illegal.extend(f"{place}: {problem}" for problem in record.sheet.problems())
 
 
+def _leads_to(lines: list[Line], entry_id: int, stored: str) -> bool:
+    with suppress(ValueError):
+        sheets = history_store.sheets_of(lines, entry_id)
+        return sheets is not None and sheets[1] == orjson.loads(stored)
+    return False
+
+
+async def _at_odds_with_history(connection: AsyncConnection) -> AsyncIterator[int]:
+    rows = await connection.stream(_not_plainly_in_history.execution_options(yield_per=BATCH))
+    async for batch in rows.partitions():
+        entries = {"entries": [entry_id for _, _, entry_id in batch]}
+        found = await connection.execute(history_store.lines_up_to, entries)
+        lines = history_store.by_character(found)
+        for character_id, sheet, entry_id in batch:
+            if not _leads_to(lines[character_id], entry_id, sheet):
+                yield character_id
+
+
 async def audit(url: URL, progress: Progress = unseen) -> Audit:
     async with schema.transaction(url) as connection:
         await forgive_bad_text(connection)
@@ -81,8 +104,8 @@ async def audit(url: URL, progress: Progress = unseen) -> Audit:
             advance(1)
             found = Audit(Counter(), await connection.run_sync(schema.broken_links), [])
             advance(1)
-            for row in await connection.scalars(_at_odds_with_history):
-                found.damage.append(f"Row {row} of characters: its history ends in another sheet.")
+            async for odd in _at_odds_with_history(connection):
+                found.damage.append(f"Row {odd} of characters: its history ends in another sheet.")
             advance(1)
         with progress("Reading every row", await count_rows(connection)) as advance:
             for store in STORES:

@@ -100,14 +100,15 @@ async def test_a_change_made_while_confirm_was_working_is_kept(table, monkeypatc
     assert "Level 2" in sheet
 
 
-async def test_a_large_party_is_shown_twenty_at_a_time(gm, bob):
-    await muster(bob, 21)
-    preview = await gm.slash("levelup")
-    milestone = (await gm.press(preview, "Confirm")).then
+async def test_back_and_more_run_through_the_whole_party(gm, bob):
+    await muster(bob, 11)
+    milestone = await gm.level_up()
     panel = await gm.set(SMA, "Starting level", "5")
     refit = await gm.press(panel, "Apply to existing characters")
     for card in (await gm.slash("levelup"), milestone, refit):
-        assert (await gm.pages(card)).count("Hero ") == 20
-        last = await gm.press(card, "Characters 21–21 of 21")
-        assert "Hero 20" in last
-        assert "Hero 00" in await gm.press(last, "Characters 1–20 of 21")
+        assert "Hero 09" in card
+        last = await gm.press(card, "More")
+        assert last.text.count("Hero ") == 1
+        assert "Hero 10" in last
+        assert "More" not in last.buttons
+        assert "Hero 09" in await gm.press(last, "Back")

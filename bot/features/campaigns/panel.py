@@ -165,13 +165,10 @@ def _refit_lines(refit: Refit, first: int) -> Iterator[str]:
 
 def refit_card(refit: Refit, first: int) -> Card:
     confirm = Button("Confirm", routes.refit(refit.digest), SUCCESS)
-    return Card(
+    card = Card(
         "## Apply to existing characters\n-# Preview · what milestones gave is kept",
         _refit_lines(refit, first),
-        rows=[
-            [confirm if refit.fitted else None, BACK],
-            batches.buttons(len(refit.fitted), first, routes.refit_preview),
-        ],
+        rows=[[confirm if refit.fitted else None, BACK]],
         colour=BLUE,
-        page_route=routes.refit_preview(first),
     )
+    return batches.paged(card, refit.fitted, first, routes.refit_preview)

@@ -1,24 +1,27 @@
 """Cards of what many characters gain take them a batch at a time, since each is slow to compare."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Sized
+from dataclasses import replace
 from typing import TypeVar
 
-from bot.routes.route import CustomId
-from bot.ui.cards import Button
+from bot.routes.route import LARGEST_NUMBER, CustomId, page_of
+from bot.ui.cards import Card
 
 T = TypeVar("T")
 
-SIZE = 20
+SIZE = 10
 
 
 def batch(everyone: Sequence[T], first: int) -> Sequence[T]:
     return everyone[max(0, first) :][:SIZE]
 
 
-def buttons(count: int, first: int, route: Callable[[int], CustomId]) -> list[Button]:
-    """To the batches on either side, if there are any."""
-    return [
-        Button(f"Characters {start + 1}–{min(start + SIZE, count)} of {count}", route(start))
-        for start in (first - SIZE, first + SIZE)
-        if 0 <= start < count
-    ]
+def paged(card: Card, everyone: Sized, first: int, route: Callable[[int], CustomId]) -> Card:
+    """So that Back and More run through every batch, as through one card."""
+    last_page = page_of(route(max(0, first - SIZE)), LARGEST_NUMBER)
+    return replace(
+        card,
+        page_route=route(first),
+        earlier=last_page if first > 0 else None,
+        later=route(first + SIZE) if first + SIZE < len(everyone) else None,
+    )

@@ -32,17 +32,18 @@ def preview_card(seen: Preview, first: int = 0) -> Card:
     if step.levels and any(trial.settings.has_small_steps for trial in seen.trials):
         other = "Full step" if step.small else "Small step"
         buttons.append(Button(other, routes.preview(milestone.id, not step.small)))
-    route = partial(routes.preview, milestone.id, step.small)
     count = plural(len(seen.trials), "character")
     size = "a small step" if step.small else ""
-    return Card(
+    card = Card(
         f"## {_title(milestone)}\n{small('Preview', count, size)}",
         _preview_lines(seen, first),
         foot=small("Nothing changes until you confirm."),
-        rows=[buttons, batches.buttons(len(seen.trials), first, route)],
+        rows=[buttons],
         colour=GOLD,
         audience=GMS,
-        page_route=route(first),
+    )
+    return batches.paged(
+        card, seen.trials, first, partial(routes.preview, milestone.id, step.small)
     )
 
 
@@ -57,20 +58,19 @@ def granted_card(granted: Granted, first: int = 0) -> Card:
     if milestone.status != "granted":
         news = "The GM took this milestone back. Anyone who joined since keeps their rank."
         return Card(f"### ~~{_title(milestone)}~~\n{small(news)}", audience=granted.audience)
-    return Card(
+    card = Card(
         f"# ⭐ {_title(milestone)}",
         _granted_lines(granted, first),
         rows=[
             [
                 Button("Spend points", routes.spend(milestone.id), PRIMARY, "🪙"),
                 Button("Undo", routes.undo_milestone(milestone.id), emoji="↩️"),
-            ],
-            batches.buttons(len(granted.gains), first, partial(routes.milestone, milestone.id)),
+            ]
         ],
         colour=GOLD,
         audience=granted.audience,
-        page_route=routes.milestone(milestone.id, first),
     )
+    return batches.paged(card, granted.gains, first, partial(routes.milestone, milestone.id))
 
 
 def progress_card(standing: PlayerProgress) -> Card:
