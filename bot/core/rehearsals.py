@@ -1,6 +1,6 @@
 """Working out a change to a whole party, without holding up anyone else.
 
-A service does the work twice. The first time it only reads, and lets others run between two sheets.
+A service does the work twice. The first time it only reads, and pauses often to let others run.
 The second time it holds the write lock, and works afresh only on sheets that changed in between.
 Sheets are kept as text meanwhile, which takes a tenth of the memory.
 """
@@ -29,6 +29,10 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 Terms = TypeVarTuple("Terms")
+
+SHEETS_A_TURN = 4
+# With no real pause, the event loop would run but SQLite's threads would starve for the GIL.
+PAUSE_SECONDS = 0.001
 
 _character = tables.characters.c
 stored_sheets = select(_character.id, _character.name, _character.sheet)
@@ -95,7 +99,7 @@ def _as_json(new: Sheet, old: Sheet, data: Json) -> Json:
     """Writes out only the fields that changed, unless the stored ones are of an older version."""
     if data.get("version") != old.version:
         return new.as_json()
-    changed = {field for field, value in new if value != getattr(old, field)}
+    changed = {field for field, value in vars(new).items() if value != vars(old)[field]}
     return data | new.model_dump(mode="json", include=changed, serialize_as_any=True)
 
 
@@ -129,13 +133,16 @@ class Rehearsal:
     ) -> list[T]:
         """What the work gives for each case, but for None. It must depend on nothing else."""
         results = []
+        worked = 0
         for case in cases:
             character_id = case[0].character_id
             known, result = self._done.get(character_id, (None, None))
             if known != case:
                 result = work(*case)
                 self._done[character_id] = (case, result)
-                await asyncio.sleep(0)
+                worked += 1
+                if worked % SHEETS_A_TURN == 0:
+                    await asyncio.sleep(PAUSE_SECONDS)
             if result is not None:
                 results.append(result)
         return results

@@ -55,8 +55,9 @@ class Sheet(Versioned, _OfRuleset):
 
     def replace(self, **changes: object) -> Self:
         """Checks only what changes, since no field's shape depends on another's."""
-        checked = self.model_validate({"version": self.version, **changes})
-        return self.model_copy(update={field: getattr(checked, field) for field in changes})
+        new = {field: v for field, v in changes.items() if not _is_copy(v, vars(self).get(field))}
+        checked = self.model_validate({"version": self.version, **new})
+        return self.model_copy(update={field: getattr(checked, field) for field in new})
 
     # Judging
 
@@ -168,6 +169,11 @@ class Sheet(Versioned, _OfRuleset):
     def opposition(self) -> dict[str, int]:
         """Numbers worth rolling against, each with a word for how hard it is."""
         return {}
+
+
+def _is_copy(value: object, of: object) -> bool:
+    """Of a list by name, whose order counts."""
+    return isinstance(value, dict) and isinstance(of, dict) and [*value.items()] == [*of.items()]
 
 
 def lowered(before: Mapping[str, int], after: Mapping[str, int]) -> list[str]:
