@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, SerializeAsAny
 
-from rules.core.builder import Builder
+from rules.core.builder import UNINSPIRED, Builder, Muse
 from rules.core.display import Display
 from rules.core.library import EMPTY_LIBRARY, Library
 from rules.core.ruleset import Ruleset
@@ -35,8 +35,9 @@ def builder(
     sheet: Sheet,
     library: Library = EMPTY_LIBRARY,
     overrides: Mapping[str, Any] = MappingProxyType({}),
+    muse: Muse = UNINSPIRED,
 ) -> Builder[Sheet]:
-    return ruleset_of(sheet).builder(sheet, library, overrides)
+    return ruleset_of(sheet).builder(sheet, library, overrides, muse)
 
 
 def load(data: object) -> object:

@@ -25,8 +25,8 @@ from bot.features.characters import cards as character_cards
 from bot.features.characters import service as characters
 from bot.features.characters import sheet_card
 from bot.features.history import cards as history_cards
-from bot.features.history import edits
 from bot.features.history.service import page_of_history
+from bot.features.history.undo import undo_latest
 from bot.features.transfer import character_file, images
 from bot.features.transfer import service as transfer
 from bot.ui.cards import GREEN, Card, Download, Reply, post, whisper
@@ -48,6 +48,13 @@ async def playable(interaction: Interaction, typed: str) -> Suggestions:
     return matching(typed, [each.name for each in mine.characters if not each.retired])
 
 
+@suggests
+async def drafts(interaction: Interaction, typed: str) -> Suggestions:
+    """Enter takes the first suggestion, so a new name comes before any draft that it begins."""
+    found = matching(typed, await builder.draft_names(caller(interaction)))
+    return list(dict.fromkeys(filter(None, (typed.strip(), *found))))
+
+
 async def _list(interaction: Interaction, user_id: int | None) -> Reply:
     found = await characters.of_player(caller(interaction), user_id)
     return whisper(character_cards.list_card(found, user_id))
@@ -67,7 +74,7 @@ class CharacterCommands(
     @command("Make a character, in one line or step by step")
     @describe(
         rules="Which rules? Leave it out to have them explained",
-        name="The character's name",
+        name="The character's name, or a draft's to carry on with it",
         themes="Split by ; with ? for one to reveal in play: Sly Rogue; ?; ?",
         attributes="Such as STR 3, AGI 1, WIL -2",
         skills="Such as Brawn 1, Unarmed 2",
@@ -76,6 +83,7 @@ class CharacterCommands(
         feats="Each with its cost: Tough 2: HP +4",
         npc="GM: a private character, free of budgets",
     )
+    @autocomplete(name=drafts)
     async def create(
         self,
         interaction: Interaction,
@@ -155,7 +163,7 @@ class CharacterCommands(
     @character_option
     async def undo(self, interaction: Interaction, character: str | None = None) -> Reply:
         who = caller(interaction)
-        return edits.reply(await edits.undo(who, character), who)
+        return history_cards.reply(await undo_latest(who, character), who)
 
     @command("Lay a character to rest, and keep them for good")
     @describe(note="How did their story end?")

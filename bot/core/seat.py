@@ -2,13 +2,13 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from functools import wraps
-from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 from zlib import crc32
 
 from bot.core import queries
 from bot.core.caller import Caller
 from bot.db import stores
-from bot.db.records import UNSAVED, Campaign, Character, InCampaign
+from bot.db.records import UNSAVED, Campaign, Character, InCampaign, Record
 from bot.db.store import Store
 from bot.db.transactions import Tx
 from rules.core.library import EMPTY_LIBRARY, Library
@@ -105,7 +105,7 @@ class Seat:
         self.campaign = await stores.campaigns.change(self.tx, self.campaign, **changes)
         return self.campaign
 
-    def note_message_on(self, store: Store[R], record: R) -> None:
+    def note_message_on(self, store: Store[Any], record: Record) -> None:
         """Have the record's `message_id` set to the last card that the answer shows the table."""
         self.caller.awaiting_message.append((store, record))
 

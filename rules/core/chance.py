@@ -15,3 +15,10 @@ def one_of(choices: Sequence[T], chance: Chance) -> T:
 def shuffled(items: Iterable[T], chance: Chance) -> list[T]:
     left = list(items)
     return [left.pop(chance.randint(1, count) - 1) for count in range(len(left), 0, -1)]
+
+
+class Ones:
+    """Dice that always show 1, and so take the first of everything."""
+
+    def randint(self, low: int, high: int, /) -> int:
+        return low

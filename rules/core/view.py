@@ -50,6 +50,8 @@ class Dial(NamedTuple):
     value: int
     low: int
     high: int
+    # What a short name stands for.
+    meaning: str = ""
 
 
 class Difference(NamedTuple):

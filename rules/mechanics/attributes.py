@@ -18,7 +18,9 @@ def block(ratings: Mapping[str, int], attributes: Attributes) -> Block:
 
 
 def dials(ratings: Mapping[str, int], attributes: Attributes, low: int, high: int) -> list[Dial]:
-    return [Dial(key, ratings.get(key, 0), low, high) for key in attributes]
+    return [
+        Dial(key, ratings.get(key, 0), low, high, *names[:1]) for key, names in attributes.items()
+    ]
 
 
 def traits(ratings: Mapping[str, int], attributes: Attributes) -> list[Trait]:

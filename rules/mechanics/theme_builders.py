@@ -1,12 +1,13 @@
 """Typing, suggesting and advising on Themes."""
 
 import re
-from collections.abc import Iterator
-from typing import TypeVar
+from abc import abstractmethod
+from typing import Any, TypeVar
 
 from rules.core.builder import Builder, Question, unused
 from rules.core.refusal import Refusal
 from rules.core.text import LIST_LENGTH, fold, quote, same_name, signed
+from rules.mechanics import ideas
 from rules.mechanics.themes import Slotted, Theme, Themed, is_undetermined, require_rating
 from rules.parsing import lists
 
@@ -15,9 +16,6 @@ L = TypeVar("L", bound=Slotted)
 
 UNDETERMINED = "?"
 LONG_THEME = 10
-
-_ADJECTIVES = ("Wandering", "Disgraced", "Quick-witted", "Haunted", "Stubborn", "Gallant", "Weary")
-_NOUNS = ("Sellsword", "Scholar", "Smuggler", "Healer", "Tracker", "Courtier")
 
 
 def theme_hints(name: str) -> list[str]:
@@ -41,13 +39,20 @@ def spell_theme(name: str) -> str:
     return lists.in_quotes(name) if re.search(risky, name) else name
 
 
-def example_themes() -> Iterator[str]:
-    """Distinct Themes for Suggest. The two lists' lengths share no factor."""
-    for n in range(len(_ADJECTIVES) * len(_NOUNS)):
-        yield f"{_ADJECTIVES[n % len(_ADJECTIVES)]} {_NOUNS[n % len(_NOUNS)]}"
-
-
 class ThemedBuilder(Builder[T]):
+    @abstractmethod
+    def with_idea(self, name: str) -> T:
+        """The sheet with one more Theme, for which it `has_room`."""
+
+    def has_room(self) -> bool:
+        sheet = self.sheet.filled()
+        return bool(sheet.undetermined or sheet.npc) and len(sheet.themes) < LIST_LENGTH
+
+    def fresh_themes(self) -> list[str]:
+        held = (*self.sheet.themes, *self.muse.themes_held)
+        genre = ideas.genre_of(self.overrides)
+        return unused(self.sheet, ideas.themes(genre, self.muse.chance, held))
+
     def retyped(self, names: list[str]) -> dict[str, Theme]:
         """What each typed name had before. A lone new name is the lone lost Theme, reworded."""
         kept = {name: same_name(name, self.sheet.themes) for name in names}
@@ -57,6 +62,10 @@ class ThemedBuilder(Builder[T]):
 
     def hints(self) -> list[str]:
         return [hint for name in self.sheet.themes for hint in theme_hints(name)] + super().hints()
+
+
+def has_room_for_a_theme(builder: Builder[Any]) -> bool:
+    return isinstance(builder, ThemedBuilder) and builder.has_room()
 
 
 class SlottedBuilder(ThemedBuilder[L]):
@@ -131,12 +140,16 @@ class SlottedBuilder(ThemedBuilder[L]):
             )
         return lists.name_of(piece), None
 
+    def with_idea(self, name: str) -> L:
+        sheet = self.sheet.filled()
+        return sheet.with_theme(name, Theme()).replace(undetermined=sheet.undetermined[1:])
+
     def suggest_themes(self) -> L:
         sheet = self.sheet.filled()
         kept_blank = 0 if sheet.most_undetermined() == 0 else 1
         themes = dict(sheet.themes)
         blank = sheet.undetermined
-        for name in unused(sheet, example_themes()):
+        for name in self.fresh_themes():
             if len(blank) > kept_blank and len(themes) < LIST_LENGTH:
                 themes[name] = Theme()
                 blank = blank[1:]

@@ -1,25 +1,18 @@
 """Filling in a Classical sheet."""
 
 from rules.core.builder import Question, unused
+from rules.core.chance import shuffled
 from rules.core.view import Dial
-from rules.mechanics import attributes
+from rules.mechanics import attributes, ideas
 from rules.mechanics.spread import spread
 from rules.parsing import attribute_lists, lists
 from rules.samsara.builder import SamsaraBuilder
 from rules.samsara.classical import ClassicalSheet
 
-_SUGGESTED = ("STR", "DEX", "STA", "PER", "WIL", "PRE")
-_ABILITIES = (
-    "Swordplay",
-    "Athletics",
-    "Survival",
-    "Persuasion",
-    "Stealth",
-    "Lore",
-    "Riding",
-    "Aim",
-)
+_ATTRIBUTES_RAISED = 6
 _ABILITIES_BY_TIER = (4, 4, 6, 6, 8)
+# A form has room to spell out only those that other games do not share.
+_UNFAMILIAR = ("QWK", "ACU", "MAN", "RES")
 
 
 class ClassicalBuilder(SamsaraBuilder[ClassicalSheet]):
@@ -27,6 +20,10 @@ class ClassicalBuilder(SamsaraBuilder[ClassicalSheet]):
 
     def questions(self) -> list[Question]:
         names = self.sheet.attribute_names()
+        glossed = (
+            f"{key} ({meant[0]})" if meant and key in _UNFAMILIAR else key
+            for key, meant in names.items()
+        )
         costs = ", ".join(f"+{n} costs {self.sheet.settings.cost(n)}" for n in (2, 3))
         return [
             *super().questions(),
@@ -38,7 +35,7 @@ class ClassicalBuilder(SamsaraBuilder[ClassicalSheet]):
                 answer=lambda text: self.sheet.replace(
                     attributes=attribute_lists.read(text, names)
                 ),
-                help=" ".join(names),
+                help=" ".join(glossed),
                 example=", ".join(f"{name} 3" for name in list(names)[:3]),
             ),
             Question(
@@ -68,8 +65,10 @@ class ClassicalBuilder(SamsaraBuilder[ClassicalSheet]):
     def suggest(self) -> ClassicalSheet:
         """The book's spread for the tier, as far as the points go."""
         count = _ABILITIES_BY_TIER[self.sheet.settings.tier.rating - 1]
-        innate = () if self.sheet.attributes else self.sheet.settings.attributes[:6] or _SUGGESTED
-        learned = [] if self.sheet.abilities else unused(self.sheet, _ABILITIES[:count])
+        names = shuffled(self.sheet.attribute_names(), self.muse.chance)
+        skills = shuffled(ideas.words(ideas.genre_of(self.overrides)).skills, self.muse.chance)
+        innate = [] if self.sheet.attributes else names[:_ATTRIBUTES_RAISED]
+        learned = [] if self.sheet.abilities else unused(self.sheet, skills)[:count]
         left = self.sheet.budgets()[0].left
         limit = self.sheet.settings.rating_limit
         ratings = spread([*innate, *learned], left, limit, self.sheet.settings.cost)

@@ -3,7 +3,7 @@
 import re
 from typing import TypeVar
 
-from rules.core.builder import Question, unused
+from rules.core.builder import Question
 from rules.core.refusal import Refusal
 from rules.core.text import LIST_LENGTH, listing, plural
 from rules.core.view import Dial
@@ -13,7 +13,6 @@ from rules.mechanics.theme_builders import (
     SlottedBuilder,
     ThemedBuilder,
     beside_undetermined,
-    example_themes,
     spell_theme,
 )
 from rules.mechanics.themes import Theme, is_undetermined
@@ -55,7 +54,7 @@ class ThemesBuilder(SlottedBuilder[ThemesSheet], RomanticBuilder[ThemesSheet]):
 
     def suggest(self) -> ThemesSheet:
         if self.sheet.npc and not self.sheet.themes:
-            return self.sheet.with_theme(next(example_themes()), Theme()).replace(undetermined=(0,))
+            return self.with_idea(self.fresh_themes()[0]).replace(undetermined=(0,))
         return self.suggest_themes()
 
 
@@ -105,12 +104,26 @@ class ThemePointsBuilder(RomanticBuilder[ThemePointsSheet]):
             and not self.sheet.unspent()
         )
 
+    def has_room(self) -> bool:
+        can_buy = bool(self.sheet.unspent()) and len(self.sheet.themes) < LIST_LENGTH
+        return can_buy or super().has_room()
+
+    def with_idea(self, name: str) -> ThemePointsSheet:
+        """At the tier's rating, or as near as the points go. With none, it takes a ?'s place."""
+        sheet, settings = self.sheet, self.sheet.settings
+        usual = min(settings.tier.rating, settings.rating_limit)
+        points = settings.cost(usual) if sheet.npc else sheet.budgets()[0].left
+        if bought := spread([name], points, usual, settings.cost):
+            return sheet.with_theme(name, Theme(raised=bought[name]))
+        rating, *others = sheet.undetermined
+        return sheet.with_theme(name, Theme(raised=rating)).replace(undetermined=others)
+
     def suggest(self) -> ThemePointsSheet:
         count = max(
             1,
             self.sheet.settings.tier.rating - len(self.sheet.themes) - len(self.sheet.undetermined),
         )
-        names = unused(self.sheet, example_themes())[:count]
+        names = self.fresh_themes()[:count]
         if not self.sheet.undetermined and self.sheet.most_undetermined() != 0:
             names = [UNDETERMINED, *names[1:]]
         names = names[: LIST_LENGTH - len(self.sheet.themes)]

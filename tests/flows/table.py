@@ -87,6 +87,8 @@ class Person:
         return self._seen(result, message)
 
     async def press(self, message, label):
+        if label not in message.buttons and "All sections" in message.buttons:
+            message = await self.press(message, "All sections")
         assert label in message.buttons, message
         return await self.send(message, {"custom_id": message.buttons[label], "component_type": 2})
 

@@ -4,24 +4,37 @@ from bot.core.seat import Outdated
 from bot.features.builder import cards, forms, picker_cards, service
 from bot.features.builder.open_draft import DraftView
 from bot.routes import builder as routes
+from bot.routes.builder import Start
 from bot.ui.cards import Card, Form, Reply, open_form, show, whisper
 from bot.ui.replies import notice
 from bot.ui.router import Click, draws, handles
 
 
 @draws(routes.builder)
-async def builder(click: Click, draft_id: int) -> Card:
-    return cards.card(await service.show(click.caller, draft_id))
+async def builder(click: Click, draft_id: int, in_full: bool = False) -> Card:
+    return cards.step_card(await service.resume(click.caller, draft_id), in_full=in_full)
 
 
 @handles(routes.pick_rules)
-async def pick_rules(click: Click, draft_id: int, rules: str) -> Reply:
-    step = await service.pick_rules(click.caller, draft_id, rules)
-    return (
-        cards.begun(step, click.caller)
-        if isinstance(step, DraftView)
-        else cards.closed(step, click.caller)
+async def pick_rules(click: Click, draft_id: int, rules: str, start: Start = "form") -> Reply:
+    step = await service.pick_rules(
+        click.caller, draft_id, rules, may_finish=start == "form", suggests=start == "suggest"
     )
+    if not isinstance(step, DraftView):
+        return cards.closed(step, click.caller)
+    if start == "ideas":
+        return show(await ideas(click, draft_id))
+    return cards.begun(step, click.caller)
+
+
+@draws(routes.ideas)
+async def ideas(click: Click, draft_id: int) -> Card:
+    return cards.step_card(await service.ideas(click.caller, draft_id))
+
+
+@handles(routes.take_idea)
+async def take_idea(click: Click, draft_id: int, theme: str) -> Reply:
+    return show(cards.step_card(await service.take_idea(click.caller, draft_id, theme)))
 
 
 @handles(routes.edit)
@@ -60,13 +73,17 @@ async def finish(click: Click, draft_id: int) -> Reply:
 
 @handles(routes.discard)
 async def discard(click: Click, draft_id: int) -> Reply:
-    await service.discard(click.caller, draft_id)
-    return show(Card("🗑️ Discarded."))
+    return cards.closed(await service.discard(click.caller, draft_id), click.caller)
+
+
+@handles(routes.reopen)
+async def reopen(click: Click, draft_id: int) -> Reply:
+    return show(cards.step_card(await service.reopen(click.caller, draft_id)))
 
 
 @draws(routes.dials)
 async def dials(click: Click, draft_id: int, at: int = 0) -> Card:
-    return picker_cards.dials_card(await service.show(click.caller, draft_id), at)
+    return picker_cards.dials_card(await service.dials(click.caller, draft_id), at)
 
 
 @handles(routes.set_dial)

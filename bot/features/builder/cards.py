@@ -1,24 +1,24 @@
 """The builder: choosing the rules, the draft so far, and finishing it."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from bot.core.audiences import audience_of
 from bot.core.caller import Caller
 from bot.core.seat import allowed_rulesets
-from bot.db.records import Character
-from bot.features.builder import forms
-from bot.features.builder.open_draft import DraftView, Finished
-from bot.features.builder.service import NoRulesYet
-from bot.features.characters import lines, sheet_card
-from bot.features.characters.service import SheetView
+from bot.db.records import RESTORABLE_DAYS
+from bot.features.builder import controls, forms
+from bot.features.builder.drafts import Closed, Discarded, Finished
+from bot.features.builder.open_draft import DraftView
+from bot.features.builder.service import Ideas, NoRulesYet
+from bot.features.characters import lines
 from bot.features.history import cards as history_cards
-from bot.features.requests import cards as request_cards
+from bot.features.ideas import cards as idea_cards
 from bot.features.requests.kinds import RequestView
 from bot.routes import builder as routes
 from bot.ui import blocks
 from bot.ui.cards import (
     BLUE,
-    DANGER,
     GREEN,
     PRIMARY,
     RULE,
@@ -27,18 +27,22 @@ from bot.ui.cards import (
     Card,
     Offer,
     Reply,
+    Style,
     from_private,
     open_form,
-    post,
     show,
     whisper,
 )
 from bot.ui.markdown import brief, escape, quoted, small
+from rules import registry
 from rules.core.text import numeral
 from rules.core.view import BlockKind
+from rules.mechanics.theme_builders import has_room_for_a_theme
+from rules.mechanics.themes import Themed
 from rules.registry import ruleset_of
 
 MOST_PROBLEMS = 4
+MOST_SHOWN_TAKEN = 5
 LONGEST_LABEL = 16
 
 
@@ -48,14 +52,32 @@ def _short(title: str) -> str:
 
 
 def _rules_card(undecided: NoRulesYet) -> Card:
+    draft, campaign, played = undecided
+    allowed = allowed_rulesets(campaign)
+    first = played or next(iter(allowed))
     offers = [
         Offer(
-            f"**{blocks.full_title(ruleset)}**\n{ruleset.blurb}",
-            Button(_short(ruleset.title), routes.pick_rules(undecided.draft.id, rules), PRIMARY),
+            f"**{blocks.full_title(allowed[rules])}**\n{allowed[rules].blurb}",
+            Button(
+                _short(allowed[rules].title),
+                routes.pick_rules(draft.id, rules),
+                PRIMARY if played in (None, rules) else Style.PLAIN,
+            ),
         )
-        for rules, ruleset in allowed_rulesets(undecided.campaign).items()
+        for rules in dict.fromkeys([first, *allowed])
     ]
-    return Card("## A new character\nWhich rules do they play by?", offers, colour=BLUE)
+    blank = allowed[first].new_sheet(campaign.creation_settings(first), npc=draft.npc)
+    ideas = idea_cards.ideas_button(routes.pick_rules(draft.id, first, "ideas"))
+    suggest = Button("Suggest", routes.pick_rules(draft.id, first, "suggest"), emoji="🪄")
+    question = "The party plays by these rules." if played else "Which rules do they play by?"
+    others = [RULE, small("Other rules")] if played and offers[1:] else []
+    return Card(
+        f"## A new character\n{question}",
+        [offers[0], *others, *offers[1:]],
+        foot=small(f"No idea? These start a {allowed[first].title} character, with no typing."),
+        rows=[[ideas if has_room_for_a_theme(registry.builder(blank)) else None, suggest]],
+        colour=BLUE,
+    )
 
 
 def budget_lines(view: DraftView) -> list[str]:
@@ -83,13 +105,17 @@ def _status(view: DraftView) -> Iterator[str]:
         yield from (f"-# 💡 {brief(hint, 130)}" for hint in view.builder.hints()[:2])
 
 
-def _body(view: DraftView) -> Iterator[str]:
-    yield RULE
-    base = view.draft.base
+def left_out_lines(view: DraftView) -> Iterator[str]:
     asked = {question.key for question in view.questions}
     for key, unused in view.draft.unused_answers.items():
         if key not in asked:
             yield f"⚠️ {escape(unused.why)} Left out: {brief(unused.text, 300)}"
+
+
+def _body(view: DraftView) -> Iterator[str]:
+    yield RULE
+    yield from left_out_lines(view)
+    base = view.draft.base if view.draft.character_id else None
     if base and (changes := blocks.changes(base, view.sheet)):
         yield "**Not saved until you finish**"
         yield from blocks.change_lines(
@@ -100,59 +126,43 @@ def _body(view: DraftView) -> Iterator[str]:
     yield from blocks.sheet_lines(view.sheet)
 
 
-def _section_buttons(view: DraftView) -> Iterator[Button]:
-    draft = view.draft
-    # A choice of one, such as a ladder, is easier picked than typed.
-    picked = {q.section for q in view.questions if q.length and q.picks()}
-    for label, boxes in forms.sections(view).items():
-        if any(forms.question_key(box.key) in draft.unused_answers for box in boxes):
-            yield Button(label, routes.section(draft.id, label), emoji="⛔")
-        else:
-            yield Button(
-                label, (routes.shelf if label in picked else routes.section)(draft.id, label)
-            )
-
-
-def _shortcuts(view: DraftView) -> Iterator[Button]:
-    draft = view.draft
-    if view.builder.dials():
-        yield Button("Set by taps", routes.dials(draft.id), emoji="🎚️")
-    for question in view.questions:
-        if not question.length and question.picks():
-            section = question.section
-            yield Button(f"Pick {section.lower()}", routes.shelf(draft.id, section), emoji="📚")
-    if not draft.character_id:
-        yield Button("Suggest", routes.suggest(draft.id), emoji="🪄")
-
-
-def card(view: DraftView) -> Card:
+def card(view: DraftView, *, in_full: bool = False) -> Card:
     draft, built = view.draft, view.sheet
-    finish = Button("Finish", routes.finish(draft.id))
     kind = "editing" if draft.character_id else "NPC draft" if built.npc else "draft"
     return Card(
         f"## {escape(built.name) or 'A new character'}\n{small(*blocks.about(built), kind)}",
         _body(view),
         foot="\n".join(_status(view)),
-        rows=[
-            list(_section_buttons(view)),
-            list(_shortcuts(view)),
-            [
-                finish if view.problems else finish._replace(style=SUCCESS),
-                Button("Discard", routes.discard(draft.id), DANGER),
-            ],
-        ],
+        rows=controls.rows(view, in_full=in_full),
         colour=ruleset_of(built).colour,
         audience=audience_of(built),
-        page_route=routes.builder(draft.id),
+        page_route=routes.builder(draft.id, in_full),
     )
 
 
-def finished(done: Finished, caller: Caller) -> Reply:
-    if isinstance(done, RequestView):
-        return request_cards.posted(done, caller)
-    if isinstance(done, Character):
-        return post(sheet_card.card(SheetView(done)))
-    return history_cards.revised(done)
+def _ideas_card(ideas: Ideas) -> Card:
+    view, draft_id = ideas.view, ideas.view.draft.id
+    taken = list(view.sheet.themes) if isinstance(view.sheet, Themed) else []
+    so_far = (f"✅ {brief(theme, 80)}" for theme in taken[-MOST_SHOWN_TAKEN:])
+    buttons = [
+        idea_cards.shuffle_button(routes.ideas(draft_id)),
+        Button("Suggest the rest", routes.suggest(draft_id), emoji="🪄"),
+        Button("Done", routes.builder(draft_id), SUCCESS),
+    ]
+    return Card(
+        f"## 💡 Who are they?\n{small('Take a Theme or two, and leave one to reveal in play.')}",
+        idea_cards.offers(ideas.themes, partial(routes.take_idea, draft_id)),
+        foot="\n".join([*so_far, *budget_lines(view)]),
+        rows=[buttons],
+        colour=ruleset_of(view.sheet).colour,
+        audience=audience_of(view.sheet),
+    )
+
+
+def step_card(step: NoRulesYet | Ideas | DraftView, *, in_full: bool = False) -> Card:
+    if isinstance(step, NoRulesYet):
+        return _rules_card(step)
+    return _ideas_card(step) if isinstance(step, Ideas) else card(step, in_full=in_full)
 
 
 def begun(step: NoRulesYet | DraftView | Finished, caller: Caller) -> Reply:
@@ -162,9 +172,13 @@ def begun(step: NoRulesYet | DraftView | Finished, caller: Caller) -> Reply:
         if step.is_blank:
             return open_form(forms.opening(step)._replace(instead=card(step)))
         return show(card(step))
-    return finished(step, caller)
+    return history_cards.reply(step, caller)
 
 
-def closed(done: Finished, caller: Caller) -> Reply:
+def closed(done: Closed, caller: Caller) -> Reply:
+    if isinstance(done, Discarded):
+        back = Button("Bring it back", routes.reopen(done.draft.id), emoji="↩️")
+        kept = small(f"Kept for {RESTORABLE_DAYS} days.")
+        return show(Card(f"🗑️ Discarded.\n{kept}", rows=[[back]]))
     text = "📨 Sent to the GM. It is in /pending." if isinstance(done, RequestView) else "✅ Saved."
-    return from_private(finished(done, caller), Card(text, colour=GREEN))
+    return from_private(history_cards.reply(done, caller), Card(text, colour=GREEN))

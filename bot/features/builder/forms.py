@@ -53,9 +53,7 @@ def _box(view: DraftView, question: Question, text: str, number: int = 0) -> Box
 def sections(view: DraftView) -> dict[str, list[Box]]:
     """The boxes of each form, by the label of its button."""
     boxes: dict[str, list[Box]] = {}
-    # What the first form asks comes first.
-    order = {key: n for n, key in enumerate(view.builder.opening)}
-    for question in sorted(view.questions, key=lambda q: order.get(q.key, len(order))):
+    for question in view.questions:
         text = _text(view, question)
         for number, chunk in enumerate([text] if question.length else _chunks(text)):
             part = number // MOST_BOXES
@@ -68,6 +66,7 @@ def opening(view: DraftView) -> Form:
     questions = {question.key: question for question in view.questions}
     asked = (questions[key] for key in view.builder.opening if key in questions)
     boxes = [_box(view, question, question.text) for question in asked]
+    boxes[0] = boxes[0]._replace(help="No idea? Submit this blank, and press Suggest.")
     return Form("A new character", routes.answer(view.draft.id), boxes)
 
 

@@ -5,21 +5,24 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from bot.core import roster
-from bot.core.history import Revised
 from bot.core.seat import Outdated, Seat
 from bot.db import stores
 from bot.db.records import Character, Draft, UnusedAnswer
+from bot.features.builder import drafts
+from bot.features.builder.drafts import Finished
 from bot.features.characters import arrivals, kept_rolls
 from bot.features.characters.arrivals import Arrival, PortableCharacter
 from bot.features.history import edits
-from bot.features.requests.kinds import RequestView
+from bot.features.ideas import service as ideas
 from rules import registry
-from rules.core.builder import Builder, Question
+from rules.core.builder import UNINSPIRED, Builder, Muse, Question
 from rules.core.library import Library
 from rules.core.merge import merge
 from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet
 from rules.core.text import fold, storable
+from rules.mechanics.ideas import name as name_idea
+from rules.mechanics.theme_builders import has_room_for_a_theme
 from rules.registry import ruleset_of
 
 
@@ -28,34 +31,28 @@ class DraftView(NamedTuple):
 
     draft: Draft
     sheet: Sheet
+    builder: Builder[Any]
     questions: list[Question]
     problems: list[str]
     reasons_to_ask: tuple[str, ...]
-
-    @property
-    def builder(self) -> Builder[Any]:
-        return registry.builder(self.sheet)
+    # The keys of the questions whose answers were refused, or whose name is taken.
+    to_mend: list[str]
+    other_drafts: list[Draft]
 
     @property
     def is_blank(self) -> bool:
-        return is_blank(self.draft)
+        return drafts.is_blank(self.draft)
+
+    @property
+    def takes_ideas(self) -> bool:
+        """In play, a Theme is revealed instead. And a tap would replace Themes typed amiss."""
+        if self.draft.character_id or "themes" in self.to_mend:
+            return False
+        return has_room_for_a_theme(self.builder)
 
 
-Finished = Character | Revised | RequestView
-
-
-def is_blank(draft: Draft) -> bool:
-    sheet = draft.sheet
-    if sheet is None or draft.unused_answers:
-        return not draft.unused_answers
-    return sheet == ruleset_of(sheet).new_sheet(sheet.settings, npc=sheet.npc, rolled=sheet.rolled)
-
-
-async def own_draft(seat: Seat, draft_id: int) -> Draft:
-    draft = await seat.get(stores.drafts, draft_id, "builder")
-    if draft.user_id != seat.user_id:
-        raise Refusal("That is someone else's builder. Open yours with /char create or /char edit.")
-    return draft
+# After the key of a question, for the entries of its answer that could not be read.
+LEFT_OUT = ", left out"
 
 
 class OpenDraft:
@@ -69,6 +66,8 @@ class OpenDraft:
 
     @classmethod
     async def of(cls, seat: Seat, draft: Draft) -> "OpenDraft":
+        if draft.closed_at:
+            raise Outdated("That builder is closed. Open another with /char create or /char edit.")
         if draft.npc:
             seat.require_gm("make an NPC")
         character = await roster.playing(seat, draft.character_id) if draft.character_id else None
@@ -76,7 +75,7 @@ class OpenDraft:
 
     @classmethod
     async def load(cls, seat: Seat, draft_id: int) -> "OpenDraft":
-        return await cls.of(seat, await own_draft(seat, draft_id))
+        return await cls.of(seat, await drafts.own(seat, draft_id))
 
     @property
     def sheet(self) -> Sheet:
@@ -86,29 +85,67 @@ class OpenDraft:
 
     @property
     def builder(self) -> Builder[Any]:
-        overrides = self.seat.campaign.overrides_for(self.sheet.rules)
-        return registry.builder(self.sheet, self.library, overrides)
+        return self._builder_of(self.sheet)
+
+    def _builder_of(self, sheet: Sheet, muse: Muse = UNINSPIRED) -> Builder[Any]:
+        overrides = self.seat.campaign.overrides_for(sheet.rules)
+        return registry.builder(sheet, self.library, overrides, muse)
 
     def questions(self) -> dict[str, Question]:
-        return {q.key: q for q in self.builder.questions()}
+        return {q.key: q for q in self.builder.in_order()}
+
+    def _choose(self, sheet: Sheet) -> None:
+        """A new character's base is the player's own work, without what Suggest has added."""
+        own = self.draft.base
+        if own and not self.character:
+            for key, text in self.builder.answers_for(sheet).items():
+                asked = {each.key: each for each in self._builder_of(own).questions()}
+                own = asked[key].answer(text) if key in asked else own
+        self.draft = self.draft.replace(sheet=sheet, base=own)
 
     def change(self, sheet: Sheet) -> None:
         """An answer that could not be read is dropped once a tap has replaced it."""
-        before = self.questions()
-        self.draft = self.draft.replace(sheet=sheet)
-        changed = {key for key, q in self.questions().items() if q.text != before.get(key, q).text}
+        changed = self.builder.answers_for(sheet)
+        self._choose(sheet)
         unused = {
             key: typed for key, typed in self.draft.unused_answers.items() if key not in changed
         }
         self.draft = self.draft.replace(unused_answers=unused)
 
-    def suggest(self) -> None:
-        """A section with an answer waiting to be mended is not empty, and is left as it is."""
-        unused = self.draft.unused_answers
-        before = self.questions()
-        self.draft = self.draft.replace(sheet=self.builder.suggest())
-        self.answer({key: before[key].text for key in unused if key in before})
+    def salvage(self) -> None:
+        """Before dials replace a list with a typo in it, take from it all that can be read."""
+        unused = dict(self.draft.unused_answers)
+        for key in self.builder.dialled() if unused else ():
+            if typed := unused.pop(key, None):
+                sheet, left_out = self.questions()[key].salvage(typed.text)
+                self._choose(sheet or self.sheet)
+                if left_out:
+                    unused[key + LEFT_OUT] = typed.replace(text=", ".join(left_out))
         self.draft = self.draft.replace(unused_answers=unused)
+
+    async def suggest(self) -> None:
+        """Afresh each time. A section with an answer waiting to be mended is left as it is."""
+        seat, unused = self.seat, self.draft.unused_answers
+        held = await ideas.held_themes(seat, self.sheet)
+        self.draft = self.draft.replace(sheet=self.draft.base or self.sheet, base=None)
+        await self.catch_up()
+        own, before = self.sheet, self.questions()
+        sheet = self._builder_of(own, Muse(seat.caller.chance, held)).suggest()
+        if not fold(sheet.name):
+            taken = (listed.name for listed in await roster.known(seat))
+            genre = ideas.genre_for(seat, sheet)
+            sheet = sheet.replace(name=name_idea(genre, seat.caller.chance, taken))
+        self.draft = self.draft.replace(sheet=sheet)
+        self.answer({key: before[key].text for key in unused if key in before})
+        self.draft = self.draft.replace(base=own, unused_answers=unused)
+
+    def answered(self) -> set[str]:
+        """The keys of all that has been typed or tapped."""
+        keys = set(self.draft.unused_answers)
+        if sheet := self.draft.sheet:
+            blank = ruleset_of(sheet).new_sheet(sheet.settings, npc=sheet.npc, rolled=sheet.rolled)
+            keys.update(self._builder_of(blank).answers_for(sheet))
+        return keys
 
     def answer(self, typed: Mapping[str, str]) -> None:
         unused = dict(self.draft.unused_answers)
@@ -121,7 +158,8 @@ class OpenDraft:
                 if question is None:
                     raise Refusal(f"A {ruleset_of(self.sheet).title} character has no {key} here.")
                 if text != question.text:
-                    self.draft = self.draft.replace(sheet=question.answer(text))
+                    self._choose(question.answer(text))
+                    unused.pop(key + LEFT_OUT, None)
                 del unused[key]
             except Refusal as refusal:
                 unused[key] = unused[key].replace(why=storable(str(refusal)))
@@ -174,16 +212,14 @@ class OpenDraft:
         seat, draft = self.seat, self.draft
         sheet = self.sheet.filled()
         questions = self.questions()
-        problems = [
-            f"{questions[k].label}: {u.why}"
-            for k, u in draft.unused_answers.items()
-            if k in questions
-        ]
+        to_mend = [key for key in draft.unused_answers if key in questions]
+        problems = [f"{questions[key].label}: {draft.unused_answers[key].why}" for key in to_mend]
         problems += sheet.problems()
         if fold(sheet.name) and (
             clash := await roster.name_clash(seat, sheet.name, draft.character_id)
         ):
             problems.append(clash)
+            to_mend.append("name")
         if self.character and draft.base:
             try:
                 merged = merge(draft.base, sheet, self.character.sheet)
@@ -194,7 +230,17 @@ class OpenDraft:
         else:
             problems += sheet.starting_problems()
             reasons = () if seat.is_gm else self._reasons_to_ask_for_new(sheet)
-        return DraftView(draft, sheet, list(questions.values()), problems, reasons)
+        started = [] if self.character else await drafts.started(seat)
+        return DraftView(
+            draft=draft,
+            sheet=sheet,
+            builder=self._builder_of(sheet),
+            questions=list(questions.values()),
+            problems=problems,
+            reasons_to_ask=reasons,
+            to_mend=to_mend,
+            other_drafts=[each for each in started if each.id != draft.id],
+        )
 
     def _reasons_to_ask_for_new(self, sheet: Sheet) -> tuple[str, ...]:
         reasons = sheet.always_asks(None, self.library)
@@ -203,7 +249,11 @@ class OpenDraft:
         return tuple(reasons)
 
     async def finish(self, view: DraftView) -> Finished:
-        await stores.drafts.remove(self.seat.tx, self.draft)
+        done = await self._hand_in(view)
+        await drafts.close(self.seat, self.draft, done)
+        return done
+
+    async def _hand_in(self, view: DraftView) -> Finished:
         if self.character and self.draft.base:
             if view.sheet == self.draft.base:
                 raise Refusal("Nothing has changed yet. Press a section to edit it, or Discard.")

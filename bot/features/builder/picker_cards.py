@@ -39,9 +39,10 @@ def dials_card(view: DraftView, at: int) -> Card:
         f"{brief(every[n].name, 30)}\N{NO-BREAK SPACE}**{signed(every[n].value)}**"
         for n in sorted(nearby)
     )
+    title = f"{dial.meaning} ({dial.name})" if dial.meaning else dial.name
     return Card(
-        f"## Tap a rating for {escape(dial.name)}\n-# {at + 1} of {len(every)}",
-        [" · ".join(overview)],
+        f"## Tap a rating for {escape(title)}\n-# {at + 1} of {len(every)}",
+        [" · ".join(overview), *cards.left_out_lines(view)],
         foot=_status(view),
         rows=[
             values,

@@ -1,5 +1,6 @@
 """What a player does in the builder, for a new character and for an edit alike."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
@@ -8,13 +9,15 @@ from bot.core.roster import Who
 from bot.core.seat import Outdated, Seat, allowed_rulesets, digest, reads, writes
 from bot.db import stores
 from bot.db.records import Campaign, Draft
-from bot.features.builder import queries
-from bot.features.builder.open_draft import DraftView, Finished, OpenDraft, is_blank, own_draft
+from bot.features.builder import drafts, queries
+from bot.features.builder.drafts import Closed, Discarded, Finished
+from bot.features.builder.open_draft import DraftView, OpenDraft
 from bot.features.characters.limits import require_room
+from bot.features.ideas.service import deal
 from rules.core.refusal import Refusal
-from rules.core.text import fold
-
-MOST_DRAFTS = 10
+from rules.core.text import same_name
+from rules.mechanics.theme_builders import ThemedBuilder
+from rules.mechanics.themes import theme_name
 
 
 class NoRulesYet(NamedTuple):
@@ -22,57 +25,40 @@ class NoRulesYet(NamedTuple):
 
     draft: Draft
     campaign: Campaign
+    # The ruleset that most of the party plays.
+    played: str | None
 
 
-def _resumes(draft: Draft, rules: str | None, name: str | None, npc: bool | None) -> bool:
-    """Whether a command is about this draft: nothing that it says names another."""
-    sheet = draft.sheet
-    unused = draft.unused_answers.get("name")
-    own_name = unused.text if unused else sheet.name if sheet else ""
-    is_named_alike = name is None or (bool(fold(name)) and fold(name) == fold(own_name))
-    return (
-        npc in (None, draft.npc)
-        and (sheet is None or rules in (None, sheet.rules))
-        and is_named_alike
-    )
+class Ideas(NamedTuple):
+    view: DraftView
+    themes: list[str]
 
 
-async def _draft_for(seat: Seat, rules: str | None, name: str | None, npc: bool | None) -> Draft:
-    mine = await queries.new_drafts.all(seat.tx, campaign=seat.campaign.id, user=seat.user_id)
-    started = [draft for draft in mine if not is_blank(draft)]
-    usable = (draft for draft in started if seat.is_gm or not draft.npc)
-    if resumed := next((d for d in usable if _resumes(d, rules, name, npc)), None):
-        return resumed
-    if len(started) >= MOST_DRAFTS:
-        raise Refusal(
-            f"You have {MOST_DRAFTS} drafts, the limit. Finish or discard one in /char create."
-        )
-    # Its buttons may still be on screen, so a blank draft never changes from NPC to player's.
-    if blank := next((d for d in mine if is_blank(d) and d.npc == bool(npc)), None):
-        return blank.replace(sheet=None)
-    draft = Draft(
-        campaign_id=seat.campaign.id, user_id=seat.user_id, npc=bool(npc), updated_at=seat.now
-    )
-    return await stores.drafts.add(seat.tx, draft)
+async def _no_rules_yet(seat: Seat, draft: Draft) -> NoRulesYet:
+    allowed = allowed_rulesets(seat.campaign)
+    party = Counter(character.sheet.rules for character in await roster.party(seat))
+    played = (rules for rules, _ in party.most_common() if rules in allowed)
+    return NoRulesYet(draft, seat.campaign, next(played, None))
 
 
 @writes
 async def create(
     seat: Seat, rules: str | None, typed: Mapping[str, str], npc: bool | None
 ) -> NoRulesYet | DraftView | Finished:
-    """Resume or begin a draft, and save it at once if nothing essential is open."""
+    """Resume or begin a draft, and save it at once if the command says all that it needs."""
     await require_room(seat, None if npc else seat.user_id)
     # Anything typed without a name is a new character, not a change to an old draft.
     name = typed.get("name", "" if typed else None)
-    opened = await OpenDraft.of(seat, await _draft_for(seat, rules, name, npc))
+    opened = await OpenDraft.of(seat, await drafts.resumed_or_new(seat, rules, name, npc))
+    says_it_all = bool(typed) and opened.answered().issubset(typed)
     allowed = list(allowed_rulesets(seat.campaign))
     opened.answer(typed)
     if opened.draft.sheet is None:
         if rules is None and len(allowed) > 1:
             await opened.store()
-            return NoRulesYet(opened.draft, seat.campaign)
+            return await _no_rules_yet(seat, opened.draft)
         await opened.begin(rules or allowed[0])
-    return await _saved_or_finished(opened) if typed else await opened.save()
+    return await _saved_or_finished(opened) if says_it_all else await opened.save()
 
 
 async def _saved_or_finished(opened: OpenDraft) -> DraftView | Finished:
@@ -82,19 +68,32 @@ async def _saved_or_finished(opened: OpenDraft) -> DraftView | Finished:
     return await opened.finish(view)
 
 
+@reads
+async def draft_names(seat: Seat) -> list[str]:
+    return [name for draft in await drafts.started(seat) if (name := drafts.name_of(draft))]
+
+
 @writes
-async def pick_rules(seat: Seat, draft_id: int, rules: str) -> DraftView | Finished:
-    opened = await OpenDraft.load(seat, draft_id)
-    if opened.draft.sheet and not is_blank(opened.draft):
-        raise Outdated("That character is under way already.")
+async def pick_rules(
+    seat: Seat, draft_id: int, rules: str, *, may_finish: bool, suggests: bool
+) -> DraftView | Closed:
+    if (draft := await drafts.own(seat, draft_id)).closed_at:
+        return await drafts.what_became_of(seat, draft)
+    opened = await OpenDraft.of(seat, draft)
+    if draft.sheet and not drafts.is_blank(draft):
+        if draft.sheet.rules != rules:
+            raise Outdated("That character is under way already.")
+        return await opened.save()
     await opened.begin(rules)
-    return await _saved_or_finished(opened)
+    if suggests:
+        await opened.suggest()
+    return await _saved_or_finished(opened) if may_finish else await opened.save()
 
 
 @writes
 async def edit(seat: Seat, who: Who) -> DraftView:
     character = await roster.playing(seat, who)
-    draft = await queries.edit_of.first(seat.tx, character=character.id, user=seat.user_id)
+    draft = await queries.edits_of.first(seat.tx, character=character.id, user=seat.user_id)
     if draft is None:
         new = Draft(
             campaign_id=seat.campaign.id,
@@ -113,6 +112,17 @@ async def show(seat: Seat, draft_id: int) -> DraftView:
     return await (await OpenDraft.load(seat, draft_id)).view()
 
 
+@reads
+async def resume(seat: Seat, draft_id: int) -> DraftView | NoRulesYet:
+    return await _as_it_stands(await OpenDraft.load(seat, draft_id))
+
+
+async def _as_it_stands(opened: OpenDraft) -> DraftView | NoRulesYet:
+    if opened.draft.sheet is None:
+        return await _no_rules_yet(opened.seat, opened.draft)
+    return await opened.view()
+
+
 @writes
 async def answer(seat: Seat, draft_id: int, typed: Mapping[str, str]) -> DraftView:
     opened = await OpenDraft.load(seat, draft_id)
@@ -123,14 +133,45 @@ async def answer(seat: Seat, draft_id: int, typed: Mapping[str, str]) -> DraftVi
 @writes
 async def suggest(seat: Seat, draft_id: int) -> DraftView:
     opened = await OpenDraft.load(seat, draft_id)
-    await opened.catch_up()
-    opened.suggest()
+    if opened.character:
+        raise Outdated("Suggest is for a new character.")
+    await opened.suggest()
     return await opened.save()
+
+
+async def _ideas(seat: Seat, view: DraftView) -> Ideas | DraftView:
+    return Ideas(view, await deal(seat, view.sheet)) if view.takes_ideas else view
+
+
+@reads
+async def ideas(seat: Seat, draft_id: int) -> Ideas | DraftView:
+    return await _ideas(seat, await (await OpenDraft.load(seat, draft_id)).view())
+
+
+@writes
+async def take_idea(seat: Seat, draft_id: int, theme: str) -> Ideas | DraftView:
+    """With more ideas, for as long as there is room for another."""
+    opened = await OpenDraft.load(seat, draft_id)
+    view = await opened.save()
+    builder, name = view.builder, theme_name(theme)
+    if not (isinstance(builder, ThemedBuilder) and view.takes_ideas):
+        raise Outdated("There is no room for that Theme. Make some under Themes.")
+    if not same_name(name, builder.sheet.themes):
+        opened.change(builder.with_idea(name))
+    return await _ideas(seat, await opened.save())
+
+
+@reads
+async def dials(seat: Seat, draft_id: int) -> DraftView:
+    opened = await OpenDraft.load(seat, draft_id)
+    opened.salvage()
+    return await opened.view()
 
 
 @writes
 async def set_dial(seat: Seat, draft_id: int, which: int, value: int) -> DraftView:
     opened = await OpenDraft.load(seat, draft_id)
+    opened.salvage()
     dial = next((dial for dial in opened.builder.dials() if digest(dial.name) == which), None)
     if dial is None or not dial.low <= value <= dial.high:
         raise Outdated("That can no longer be set.")
@@ -155,9 +196,11 @@ async def pick(seat: Seat, draft_id: int, key: str, picked: Collection[int]) -> 
 
 
 @writes
-async def finish(seat: Seat, draft_id: int) -> Finished | DraftView:
+async def finish(seat: Seat, draft_id: int) -> Closed | DraftView:
     """A draft that new campaign rules have just altered comes back to be looked over."""
-    opened = await OpenDraft.load(seat, draft_id)
+    if (draft := await drafts.own(seat, draft_id)).closed_at:
+        return await drafts.what_became_of(seat, draft)
+    opened = await OpenDraft.of(seat, draft)
     seen = opened.sheet
     view = await opened.save()
     if not opened.character and opened.sheet != seen:
@@ -168,5 +211,17 @@ async def finish(seat: Seat, draft_id: int) -> Finished | DraftView:
 
 
 @writes
-async def discard(seat: Seat, draft_id: int) -> None:
-    await stores.drafts.remove(seat.tx, await own_draft(seat, draft_id))
+async def discard(seat: Seat, draft_id: int) -> Closed:
+    if (draft := await drafts.own(seat, draft_id)).closed_at:
+        return await drafts.what_became_of(seat, draft)
+    return Discarded(await stores.drafts.change(seat.tx, draft, closed_at=seat.now))
+
+
+@writes
+async def reopen(seat: Seat, draft_id: int) -> DraftView | NoRulesYet:
+    draft = await drafts.own(seat, draft_id)
+    if draft.closed_at and not draft.outcome:
+        if not draft.character_id:
+            drafts.require_room(await drafts.started(seat))
+        draft = await stores.drafts.change(seat.tx, draft, closed_at=None, updated_at=seat.now)
+    return await _as_it_stands(await OpenDraft.of(seat, draft))

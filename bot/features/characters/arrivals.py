@@ -106,10 +106,16 @@ class Arrival(RequestKind):
         return "Your draft is back in /char create."
 
 
-async def _require_place(seat: Seat, user_id: int, sheet: Sheet) -> None:
+def _name_refused(clash: str, arrival: Arrival) -> Refusal:
+    way_on = " Use /char import again, with a new one in its name option."
+    return Refusal(clash + way_on if arrival.imported else clash)
+
+
+async def _require_place(seat: Seat, user_id: int, arrival: Arrival) -> None:
+    sheet = arrival.newcomer()
     await require_room(seat, None if sheet.npc else user_id)
     if clash := await roster.name_clash(seat, sheet.name):
-        raise Refusal(clash)
+        raise _name_refused(clash, arrival)
 
 
 async def arrive(seat: Seat, arrival: Arrival) -> Character | RequestView:
@@ -117,17 +123,18 @@ async def arrive(seat: Seat, arrival: Arrival) -> Character | RequestView:
     if not arrival.reasons:
         return await _admit(seat, seat.user_id, arrival)
     sheet = arrival.newcomer()
-    await _require_place(seat, seat.user_id, sheet)
+    await _require_place(seat, seat.user_id, arrival)
     for request in await requests.all_waiting(seat):
         if (other := change_of(request).newcomer()) and fold(other.name) == fold(sheet.name):
-            raise Refusal(f"A character called {quote(sheet.name)} is already waiting for the GM.")
+            clash = f"A character called {quote(sheet.name)} is already waiting for the GM."
+            raise _name_refused(clash, arrival)
     return await requests.ask(seat, None, arrival)
 
 
 async def _admit(seat: Seat, user_id: int, arrival: Arrival) -> Character:
     brought = arrival.character
     sheet = brought.sheet
-    await _require_place(seat, user_id, sheet)
+    await _require_place(seat, user_id, arrival)
     if not (arrival.imported or sheet.npc):
         # The party may have advanced while this one waited for the GM.
         with suppress(Refusal):

@@ -1,6 +1,6 @@
 """Turning history's pages, and the way back."""
 
-from bot.features.history import cards, edits, service
+from bot.features.history import cards, service, undo
 from bot.routes import history as routes
 from bot.ui.cards import Card, Reply, from_private
 from bot.ui.replies import afterwards
@@ -23,11 +23,19 @@ async def revision(click: Click, character_id: int, entry_id: int) -> Card:
 
 
 @handles(routes.undo)
-async def undo(click: Click, character_id: int, entry_id: int) -> Reply:
-    news = edits.reply(await edits.undo(click.caller, character_id, entry_id), click.caller)
+async def undo_from_history(click: Click, character_id: int, entry_id: int) -> Reply:
+    news = cards.reply(await undo.undo(click.caller, character_id, entry_id), click.caller)
     return from_private(news, await afterwards(history(click, character_id)))
 
 
 @handles(routes.undo_change)
 async def undo_change(click: Click, character_id: int, entry_id: int) -> Reply:
-    return edits.reply(await edits.undo(click.caller, character_id, entry_id), click.caller)
+    return cards.reply(await undo.undo(click.caller, character_id, entry_id), click.caller)
+
+
+@handles(routes.redo)
+async def redo(click: Click, character_id: int, entry_id: int) -> Reply:
+    news = cards.reply(await undo.redo(click.caller, character_id, entry_id), click.caller)
+    if not click.is_private:
+        return news
+    return from_private(news, await afterwards(history(click, character_id)))

@@ -5,12 +5,18 @@ from collections.abc import Iterator
 from bot.core.audiences import audience_of, may_read_story, reader
 from bot.core.caller import Caller
 from bot.core.history import Revised
-from bot.db.records import Entry
-from bot.features.history.service import HistoryPage
+from bot.db.records import Character, Entry
+from bot.features.characters import sheet_card
+from bot.features.characters.service import SheetView
+from bot.features.history.announcements import Repeated
+from bot.features.history.service import HistoryPage, to_redo
+from bot.features.history.undo import Reversed, UndoPreview
+from bot.features.requests import cards as request_cards
+from bot.features.requests.kinds import RequestView
 from bot.routes import characters as character_routes
 from bot.routes import history as routes
 from bot.ui import blocks
-from bot.ui.cards import Button, Card, Reply, menu, post
+from bot.ui.cards import PRIMARY, Button, Card, Reply, menu, post, show, whisper
 from bot.ui.markdown import ago, brief, escape, mention, quoted, small
 from rules.core.view import BlockKind, Difference
 
@@ -47,6 +53,12 @@ def _lines(entries: list[Entry], caller: Caller) -> Iterator[str]:
         yield from _story(entry, caller)
 
 
+def _redo(character: Character, entries: list[Entry]) -> Button | None:
+    undos = (entry for entry in entries if to_redo(character, entry) and not character.retired)
+    undo = next(undos, None)
+    return Button("Redo", routes.redo(character.id, undo.id), emoji="↪️") if undo else None
+
+
 def card(shown: HistoryPage, caller: Caller, page: int = 0) -> Card:
     character, entries, has_older, undoable = shown
     buttons = [
@@ -55,6 +67,7 @@ def card(shown: HistoryPage, caller: Caller, page: int = 0) -> Card:
     ]
     if undoable and not character.retired:
         buttons.append(Button("Undo", routes.undo(character.id, undoable.id), emoji="↩️"))
+    buttons.append(_redo(character, entries))
     changes = (
         (entry.event.headline(), routes.revision(character.id, entry.id))
         for entry in entries
@@ -79,7 +92,7 @@ def revision_card(revised: Revised) -> Card:
         blocks.change_lines(_changes(entry)),
         rows=[
             [
-                undo if entry.undoable else None,
+                undo if entry.undoable else _redo(character, [entry]),
                 Button("Sheet", character_routes.sheet(character.id)),
             ]
         ],
@@ -93,3 +106,42 @@ def revised(done: Revised) -> Reply:
     """The table sees changes to the game, and is spared corrections to a description."""
     is_prose = all(change.kind is BlockKind.PROSE for change in _changes(done.entry))
     return post(revision_card(done), private=is_prose)
+
+
+def _preview_card(preview: UndoPreview) -> Card:
+    character, entry, undone = preview
+    buttons = [
+        Button("Undo", routes.undo(character.id, entry.id), PRIMARY, "↩️"),
+        Button("History", routes.history(character.id)),
+    ]
+    return Card(
+        f"## Undo this for {escape(character.name)}?\n"
+        f"**{brief(entry.event.headline(), 130)}**\n{_byline(entry)}",
+        blocks.change_lines(blocks.changes(character.sheet, undone)),
+        foot=small(
+            "Nothing has changed yet. Undo takes back changes to a sheet: for the rest, see /hp, "
+            "/char restore, /char portrait and /pending."
+        ),
+        rows=[buttons],
+        colour=character.ruleset.colour,
+        audience=audience_of(character),
+    )
+
+
+def reply(done: Character | Reversed | UndoPreview, caller: Caller) -> Reply:
+    match done:
+        case UndoPreview():
+            return whisper(_preview_card(done))
+        case Repeated(earlier):
+            return show(_card_of(earlier, caller))
+        case RequestView():
+            return request_cards.posted(done, caller)
+        case Revised():
+            return revised(done)
+    return post(_card_of(done, caller))
+
+
+def _card_of(done: Character | Revised | RequestView, caller: Caller) -> Card:
+    if isinstance(done, RequestView):
+        return request_cards.card(done, caller)
+    return revision_card(done) if isinstance(done, Revised) else sheet_card.card(SheetView(done))

@@ -1,24 +1,24 @@
-"""An edit or an undo: made at once, or put to the GM."""
+"""A change to a sheet: made at once, or put to the GM."""
 
+from contextlib import suppress
 from typing import Literal
 
-from bot.core import roster
-from bot.core.caller import Caller
 from bot.core.history import Revised
-from bot.core.roster import Who
-from bot.core.seat import Outdated, Seat, writes
-from bot.db.records import Character, Entry
-from bot.features.history import cards, queries, service
-from bot.features.requests import cards as request_cards
+from bot.core.seat import Seat
+from bot.db import stores
+from bot.db.records import Character, Draft
+from bot.features.history import service
+from bot.features.history.announcements import announcing
 from bot.features.requests import service as requests
 from bot.features.requests.kinds import Outcome, RequestKind, RequestText, RequestView, reason_lines
 from bot.ui import blocks
-from bot.ui.cards import Reply
-from bot.ui.markdown import escape
+from bot.ui.markdown import escape, small
+from rules import registry
 from rules.core.library import Library
 from rules.core.merge import merge
 from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet
+from rules.core.text import listing
 from rules.registry import AnySheet
 
 GRACE_SECONDS = 60 * 60
@@ -33,15 +33,21 @@ class Edit(RequestKind):
     reasons: tuple[str, ...]
     # The history entry that it takes back, if it is an undo.
     undoes: int | None = None
+    # The one that it puts back, if it is a redo.
+    redoes: int | None = None
+    # The parts of the same edit that needed no GM, and so did not wait.
+    saved: tuple[str, ...] = ()
 
     def subject(self) -> str:
-        return "Undo" if self.undoes else "Edit"
+        return "Undo" if self.undoes else "Redo" if self.redoes else "Edit"
 
     def text(self, view: RequestView) -> RequestText:
         changes = blocks.change_lines(blocks.changes(self.base, self.proposed))
+        saved = small(f"Saved already: {listing(self.saved)}") if self.saved else None
+        what = "An undo" if self.undoes else "A redo" if self.redoes else "An edit"
         return RequestText(
-            f"### 📝 {'An undo' if self.undoes else 'An edit'} for {escape(view.sheet.name)}",
-            [*reason_lines(self.reasons[:MOST_REASONS]), *changes],
+            f"### 📝 {what} for {escape(view.sheet.name)}",
+            [*reason_lines(self.reasons[:MOST_REASONS]), *changes, saved],
         )
 
     def applied(self, sheet: Sheet) -> Sheet:
@@ -49,8 +55,33 @@ class Edit(RequestKind):
 
     async def carry_out(self, seat: Seat, view: RequestView) -> Outcome:
         assert view.character
-        revised = await service.save(seat, view.character, self.applied(view.sheet), self.undoes)
-        return Outcome(revised.character)
+        return Outcome((await self.make(seat, view.character)).character)
+
+    async def make(self, seat: Seat, character: Character) -> Revised:
+        sheet = self.applied(character.sheet)
+        if (entry_id := self.undoes or self.redoes) is None:
+            return await service.save(seat, character, sheet)
+        entry = await service.entry_of(seat, character, entry_id)
+        if entry.undoable != bool(self.undoes):
+            raise Refusal(f"That change has been {'undone' if self.undoes else 'redone'} already.")
+        await require_no_held_slot(seat, character, sheet)
+        if self.undoes:
+            return await service.take_back(seat, character, sheet, entry, can_redo=True)
+        return await service.put_back(seat, character, sheet, entry)
+
+    async def turn_down(self, seat: Seat, view: RequestView) -> str:
+        if self.undoes or self.redoes:
+            return ""
+        draft = Draft(
+            campaign_id=seat.campaign.id,
+            user_id=view.request.user_id,
+            character_id=view.request.character_id,
+            base=self.base,
+            sheet=self.proposed,
+            updated_at=seat.now,
+        )
+        await stores.drafts.add(seat.tx, draft)
+        return "Your changes are back in /char edit."
 
 
 def reasons_to_ask(
@@ -66,38 +97,39 @@ def reasons_to_ask(
     return tuple(dict.fromkeys([*sheet.always_asks(before, library), *beyond]))
 
 
+async def require_no_held_slot(seat: Seat, character: Character, sheet: Sheet) -> None:
+    if await requests.takes_held_slot(seat, character, sheet):
+        raise Refusal(
+            "That takes what a waiting or sealed reveal holds. Settle that in /pending first."
+        )
+
+
+async def _free_part(seat: Seat, character: Character, sheet: Sheet, library: Library) -> Sheet:
+    """The character with each of the edit's answers that could have been saved by itself."""
+    overrides = seat.campaign.overrides_for(sheet.rules)
+    free = character.sheet
+    for key, text in registry.builder(free, library, overrides).answers_for(sheet).items():
+        asked = (q for q in registry.builder(free, library, overrides).questions() if q.key == key)
+        for question in asked:
+            with suppress(Refusal):
+                tried = question.answer(text).legal()
+                await require_no_held_slot(seat, character, tried)
+                if not reasons_to_ask(seat, character, tried, library):
+                    free = tried
+    return free
+
+
 async def submit(
-    seat: Seat, character: Character, base: Sheet, proposed: Sheet, undoing: Entry | None = None
+    seat: Seat, character: Character, base: Sheet, proposed: Sheet
 ) -> Revised | RequestView:
     sheet = merge(base, proposed, character.sheet).legal()
-    reasons = reasons_to_ask(seat, character, sheet, await seat.library())
-    undoes = undoing.id if undoing else None
-    is_anothers = undoing and (undoing.approved_by or undoing.asked_by) != seat.user_id
-    if is_anothers and not (reasons or seat.is_gm):
-        reasons = ("It takes back someone else's change.",)
-    if reasons:
-        edit = Edit(base=character.sheet, proposed=sheet, reasons=reasons, undoes=undoes)
-        return await requests.ask(seat, character, edit)
-    if not seat.is_gm and await requests.takes_held_slot(seat, character, sheet):
-        raise Refusal("That spends what a waiting reveal holds. Withdraw it in /pending first.")
-    return await service.save(seat, character, sheet, undoes)
-
-
-@writes
-async def undo(seat: Seat, who: Who, entry_id: int | None = None) -> Revised | RequestView:
-    """Take back the latest change. A button names the one that it was drawn for."""
-    character = await roster.playing(seat, who)
-    entry = await queries.last_undoable.first(seat.tx, character=character.id)
-    if entry_id is not None and (entry is None or entry.id != entry_id):
-        raise Outdated(f"That is no longer the latest change to {character.name}.")
-    if not (entry and entry.before and entry.after):
-        raise Refusal(
-            f"{character.name} has no change to undo. HP and MP are set with /hp and /mp."
-        )
-    return await submit(seat, character, entry.after, entry.before, undoing=entry)
-
-
-def reply(done: Revised | RequestView, caller: Caller) -> Reply:
-    return (
-        request_cards.posted(done, caller) if isinstance(done, RequestView) else cards.revised(done)
-    )
+    library = await seat.library()
+    if not (reasons := reasons_to_ask(seat, character, sheet, library)):
+        if not seat.is_gm:
+            await require_no_held_slot(seat, character, sheet)
+        return announcing(seat, await service.save(seat, character, sheet))
+    free = await _free_part(seat, character, sheet, library)
+    if saved := service.parts_changed(character.sheet, free):
+        character, _ = await service.save(seat, character, free)
+    edit = Edit(base=character.sheet, proposed=sheet, reasons=reasons, saved=saved)
+    return await requests.ask(seat, character, edit)

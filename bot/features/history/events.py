@@ -6,7 +6,12 @@ from bot.db.kinds import AnyEvent, Event
 from rules.core.text import listing
 
 
-class Edited(Event):
+class Revision(Event):
+    # Whether Discord has taken the card that tells the table.
+    announced: bool = False
+
+
+class Edited(Revision):
     kind: Literal["edited"] = "edited"
     # By the keys of the builder's questions.
     parts: tuple[str, ...] = ()
@@ -15,9 +20,23 @@ class Edited(Event):
         return f"Edited {listing(self.parts) or 'ratings'}"
 
 
-class Undone(Event):
-    kind: Literal["undone"] = "undone"
+class Reversal(Revision):
+    """It is not itself undoable, so that the next undo reaches further back."""
+
     event: AnyEvent
+    # The line of history that holds that event. Without it, an undo cannot be redone.
+    entry_id: int | None = None
+
+
+class Undone(Reversal):
+    kind: Literal["undone"] = "undone"
 
     def headline(self) -> str:
         return f"Undid: {self.event.headline()}"
+
+
+class Redone(Reversal):
+    kind: Literal["redone"] = "redone"
+
+    def headline(self) -> str:
+        return f"Redid: {self.event.headline()}"

@@ -1,0 +1,46 @@
+"""Whether the table has seen a change, so that a repeated press can tell it if it has not."""
+
+from typing import NamedTuple
+
+from bot.core.history import Revised
+from bot.core.seat import Seat
+from bot.db import stores, tables
+from bot.db.records import Character, Entry
+from bot.db.store import Store
+from bot.db.transactions import Tx
+from bot.features.history.events import Revision
+from bot.features.requests.kinds import RequestView
+
+
+class Repeated(NamedTuple):
+    """What an earlier press did, which the table has seen."""
+
+    done: Character | Revised | RequestView
+
+
+class _Announcements(Store[Entry]):
+    """Nothing links to a revision's card, so history keeps only that there is one."""
+
+    async def change(self, tx: Tx, record: Entry, **changes: object) -> Entry:
+        return await super().change(tx, record, event=record.event.replace(announced=True))
+
+
+_announcements = _Announcements(tables.history, Entry)
+
+
+def announcing(seat: Seat, revised: Revised) -> Revised:
+    seat.note_message_on(_announcements, revised.entry)
+    return revised
+
+
+def again(seat: Seat, done: Revised | RequestView) -> Revised | RequestView | Repeated:
+    """As it was the first time, if that answer never reached the table."""
+    if isinstance(done, RequestView):
+        if done.request.message_id or done.request.closed_at:
+            return Repeated(done)
+        seat.note_message_on(stores.requests, done.request)
+        return done
+    event = done.entry.event
+    # A GM's approval is announced on its request's card.
+    is_untold = isinstance(event, Revision) and not (event.announced or done.entry.approved_by)
+    return announcing(seat, done) if is_untold else Repeated(done)
