@@ -118,7 +118,7 @@ class Builder(ABC, Generic[S]):
         return self.sheet
 
     def dialled(self) -> list[str]:
-        """The keys of the questions that the dials answer."""
+        """The keys of the questions that the dials answer, if any does the same job."""
         dial = next((dial for dial in self.dials() if dial.low < dial.high), None)
         if dial is None:
             return []

@@ -87,6 +87,15 @@ async def test_what_only_a_refund_pays_for_waits_with_the_refund(table, ann):
     assert "Riding" not in await ann.sheet()
 
 
+async def test_a_raise_does_not_wait_for_a_motive(gm, ann, vex):
+    await gm.press(await gm.press(await gm.slash("levelup"), "Small step"), "Confirm")
+    builder = await ann.press(await ann.press(await ann.slash("char edit"), "Set by taps"), "+4")
+    await ann.press(await ann.answer(builder, "Motives", motives="Pride 1"), "Finish")
+    sheet = await ann.sheet()
+    assert "Sly Rogue +4" in sheet
+    assert "Pride" not in sheet
+
+
 async def new_character(ann):
     return await ann.slash("char create", rules="themes", name="Vex"), "Finish", "Undetermined"
 

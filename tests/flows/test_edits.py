@@ -126,8 +126,8 @@ async def test_undo_walks_back_step_by_step_and_leaves_wounds(bob, tulkoth):
     await bob.edit("Skills", skills="Brawn 2")
     await bob.edit("Skills", skills="Brawn 3")
     await bob.slash("hp", change="-4")
-    assert "Brawn +3 → +2" in await bob.slash("char undo")
-    await bob.slash("char undo")
+    assert "Brawn +3 → +2" in (await bob.press(await bob.slash("char undo"), "Undo")).then
+    await bob.press(await bob.slash("char undo"), "Undo")
     sheet = await bob.sheet()
     assert "Blunt Weapons +2" in sheet
     assert "18/22 HP" in sheet
@@ -141,7 +141,7 @@ async def test_an_undo_button_acts_once(bob, tulkoth):
     await bob.edit("Skills", skills="Brawn 2")
     change = (await bob.edit("Skills", skills="Brawn 3")).then
     await bob.press(change, "Undo")
-    assert "no longer the latest" in (await bob.press(change, "Undo")).refusal
+    assert "Undid: Edited skills" in await bob.press(change, "Undo")
     assert "Brawn +2" in await bob.sheet()
 
 
@@ -156,7 +156,7 @@ async def test_undo_is_no_way_round_the_gm(gm, ann, vex):
 async def test_undoing_a_gms_correction_needs_the_gm(gm, ann):
     await ann.slash("char create", **VEX | {"themes": "God of war; ?; ?"})
     await gm.edit("Themes", "Vex", themes="Old soldier; ?; ?")
-    assert "Approve" in (await ann.slash("char undo")).buttons
+    assert "Approve" in (await ann.press(await ann.slash("char undo"), "Undo")).then.buttons
 
 
 async def test_lowering_and_raising_a_maximum_cannot_heal(bob, tulkoth):
@@ -189,5 +189,5 @@ async def test_an_edit_and_a_reveal_of_one_theme_do_not_take_two_slots(gm, ann):
 async def test_an_injury_from_the_gm_is_not_the_players_to_undo(gm, ann):
     await ann.slash("char create", **ODA)
     await gm.edit("Abilities", "Oda", abilities="Riding 2, Lame leg -2")
-    assert "someone else's change" in await ann.slash("char undo")
+    assert "someone else's change" in (await ann.press(await ann.slash("char undo"), "Undo")).then
     assert "Lame leg" in await ann.sheet()

@@ -86,6 +86,6 @@ async def test_not_even_a_gms_undo_takes_the_slot_that_a_reveal_holds(table, gm,
     if is_sealed:
         await gm.press(await gm.press(asked.alert, "Open"), "Approve")
     history = await gm.slash("char history", character="Vex")
-    assert "reveal holds" in (await gm.press(history, "Undo")).refusal
-    assert "reveal holds" in (await gm.press(asked_to_undo, "Approve")).refusal
+    assert "waiting reveal holds" in (await gm.press(history, "Undo")).refusal
+    assert "waiting reveal holds" in (await gm.press(asked_to_undo, "Approve")).refusal
     assert "Great Hero" in await ann.sheet()

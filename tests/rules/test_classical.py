@@ -130,7 +130,7 @@ def test_the_gm_may_name_other_attributes():
 
 def test_attributes_can_be_set_by_taps():
     sheet = classical()
-    assert dial(sheet, "DEX") == ("DEX", 0, -6, 6)
+    assert dial(sheet, "DEX") == ("DEX", 0, -6, 6, "Dexterity")
     assert builder(sheet).set_dial(dial(sheet, "DEX"), 2).attributes == {"DEX": 2}
 
 

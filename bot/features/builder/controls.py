@@ -35,7 +35,7 @@ def _sections(view: DraftView, keys: Container[str]) -> Iterator[Button]:
 def _shortcuts(view: DraftView, keys: Container[str]) -> Iterator[Button]:
     """The ways to answer these questions with no typing."""
     draft = view.draft
-    if any(key in keys for key in view.builder.dialled()):
+    if view.builder.dials() and all(key in keys for key in view.builder.dialled()):
         yield Button("Set by taps", routes.dials(draft.id), emoji="🎚️")
     for question in view.questions:
         if question.key in keys and not question.length and question.picks():

@@ -1,6 +1,7 @@
 """A change to a sheet: made at once, or put to the GM."""
 
 from contextlib import suppress
+from functools import partial
 from typing import Literal
 
 from bot.core.history import Revised
@@ -14,11 +15,13 @@ from bot.features.requests.kinds import Outcome, RequestKind, RequestText, Reque
 from bot.ui import blocks
 from bot.ui.markdown import escape, small
 from rules import registry
+from rules.core.builder import Builder
 from rules.core.library import Library
 from rules.core.merge import merge
 from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet
 from rules.core.text import listing
+from rules.core.view import Dial
 from rules.registry import AnySheet
 
 GRACE_SECONDS = 60 * 60
@@ -100,22 +103,35 @@ def reasons_to_ask(
 async def require_no_held_slot(seat: Seat, character: Character, sheet: Sheet) -> None:
     if await requests.takes_held_slot(seat, character, sheet):
         raise Refusal(
-            "That takes what a waiting or sealed reveal holds. Settle that in /pending first."
+            "That takes what a waiting reveal holds, or a sealed one. Settle that in /pending first."
         )
 
 
+def _with_answer(key: str, text: str, builder: Builder[Sheet]) -> Sheet:
+    asked = (question for question in builder.questions() if question.key == key)
+    return next((question.answer(text) for question in asked), builder.sheet)
+
+
+def _with_dial(wanted: Dial, builder: Builder[Sheet]) -> Sheet:
+    dials = (dial for dial in builder.dials() if dial.name == wanted.name)
+    return next((builder.set_dial(dial, wanted.value) for dial in dials), builder.sheet)
+
+
 async def _free_part(seat: Seat, character: Character, sheet: Sheet, library: Library) -> Sheet:
-    """The character with each of the edit's answers that could have been saved by itself."""
+    """The character with each part of an edit that could have been saved by itself."""
     overrides = seat.campaign.overrides_for(sheet.rules)
     free = character.sheet
-    for key, text in registry.builder(free, library, overrides).answers_for(sheet).items():
-        asked = (q for q in registry.builder(free, library, overrides).questions() if q.key == key)
-        for question in asked:
-            with suppress(Refusal):
-                tried = question.answer(text).legal()
-                await require_no_held_slot(seat, character, tried)
-                if not reasons_to_ask(seat, character, tried, library):
-                    free = tried
+    before, after = (registry.builder(each, library, overrides) for each in (free, sheet))
+    parts = [partial(_with_answer, key, text) for key, text in before.answers_for(sheet).items()]
+    if not after.dialled():
+        unmoved = before.dials()
+        parts += [partial(_with_dial, dial) for dial in after.dials() if dial not in unmoved]
+    for part in parts:
+        with suppress(Refusal):
+            tried = part(registry.builder(free, library, overrides)).legal()
+            await require_no_held_slot(seat, character, tried)
+            if not reasons_to_ask(seat, character, tried, library):
+                free = tried
     return free
 
 
@@ -129,7 +145,9 @@ async def submit(
             await require_no_held_slot(seat, character, sheet)
         return announcing(seat, await service.save(seat, character, sheet))
     free = await _free_part(seat, character, sheet, library)
-    if saved := service.parts_changed(character.sheet, free):
+    saved: tuple[str, ...] = ()
+    if free != character.sheet:
+        saved = service.parts_changed(character.sheet, free) or ("ratings",)
         character, _ = await service.save(seat, character, free)
     edit = Edit(base=character.sheet, proposed=sheet, reasons=reasons, saved=saved)
     return await requests.ask(seat, character, edit)

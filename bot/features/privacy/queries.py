@@ -68,7 +68,10 @@ servers_of_user = (
     )
 )
 owned_characters = stores.characters.where(*_owned)
-own_drafts = stores.drafts.where(drafts.c.user_id == USER, drafts.c.campaign_id.in_(_in_server))
+# A finished draft holds nothing of its own.
+own_drafts = stores.drafts.where(
+    drafts.c.outcome.is_(None), drafts.c.user_id == USER, drafts.c.campaign_id.in_(_in_server)
+)
 own_requests = stores.requests.where(
     requests.c.user_id == USER, requests.c.campaign_id.in_(_in_server)
 )
