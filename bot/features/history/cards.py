@@ -1,6 +1,7 @@
 """Who changed what and when."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from bot.core.audiences import audience_of, may_read_story, reader
 from bot.core.caller import Caller
@@ -16,7 +17,7 @@ from bot.features.requests.kinds import RequestView
 from bot.routes import characters as character_routes
 from bot.routes import history as routes
 from bot.ui import blocks
-from bot.ui.cards import PRIMARY, Button, Card, Reply, menu, post, show, whisper
+from bot.ui.cards import PRIMARY, RULE, Button, Card, Reply, menu, post, show, whisper
 from bot.ui.markdown import ago, brief, escape, mention, quoted, small
 from rules.core.view import BlockKind, Difference
 
@@ -117,7 +118,10 @@ def _preview_card(preview: UndoPreview) -> Card:
     return Card(
         f"## Undo this for {escape(character.name)}?\n"
         f"**{brief(entry.event.headline(), 130)}**\n{_byline(entry)}",
-        blocks.change_lines(blocks.changes(character.sheet, undone)),
+        chain(
+            [RULE, "Undo would do this:"],
+            blocks.change_lines(blocks.changes(character.sheet, undone)),
+        ),
         foot=small(
             "Nothing has changed yet. Undo takes back changes to a sheet: for the rest, see /hp, "
             "/char restore, /char portrait and /pending."

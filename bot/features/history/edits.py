@@ -103,7 +103,7 @@ def reasons_to_ask(
 async def require_no_held_slot(seat: Seat, character: Character, sheet: Sheet) -> None:
     if await requests.takes_held_slot(seat, character, sheet):
         raise Refusal(
-            "That takes what a waiting reveal holds, or a sealed one. Settle that in /pending first."
+            "That takes what a waiting reveal holds, or a sealed one. Settle it in /pending first."
         )
 
 

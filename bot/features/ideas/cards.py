@@ -10,7 +10,7 @@ from bot.ui.markdown import escape
 def offers(ideas: Iterable[str], take: Callable[[str], CustomId]) -> list[Offer]:
     """Each beside its button, since a phone would cut a whole Theme short on one."""
     return [
-        Offer(f"**{escape(idea)}**", Button(f"Take {number}", take(idea), PRIMARY))
+        Offer(f"**{number}** · {escape(idea)}", Button(f"Take {number}", take(idea), PRIMARY))
         for number, idea in enumerate(ideas, start=1)
     ]
 
