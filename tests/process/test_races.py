@@ -78,10 +78,10 @@ async def double_finish(track, server):
     form = await ann.slash("char create", rules="themes")
     builder = await ann.submit(form, {"name": "Vex", "themes": "Sly Rogue"})
     answers = await track.at_once(*[partial(ann.click, builder, "Finish")] * 2)
-    assert sum(answer.text.startswith("⚠️") for answer in answers) == 1
+    assert not any(answer.text.startswith("⚠️") for answer in answers)
     after = await stored(track.url, server)
     assert [character.name for character in after.characters] == ["Vex"]
-    assert (len(after.history), after.drafts) == (1, [])
+    assert (len(after.history), [draft.sheet for draft in after.drafts]) == (1, [None])
 
 
 async def double_confirm(track, server):
