@@ -12,7 +12,7 @@ from rules.core.dice import Chance
 from rules.core.library import Library
 from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet
-from rules.core.text import NAME_LENGTH, PROSE_LENGTH, fold, prose, signed, tidy
+from rules.core.text import LIST_LENGTH, NAME_LENGTH, PROSE_LENGTH, fold, prose, signed, tidy
 from rules.core.view import Dial
 
 S = TypeVar("S", bound=Sheet)
@@ -41,13 +41,14 @@ class Question:
         sheet = None
         kept: list[str] = []
         left_out = []
-        for entry in filter(None, map(str.strip, re.split(parting, text))):
+        entries = list(filter(None, map(str.strip, re.split(parting, text))))
+        for entry in entries[:LIST_LENGTH]:
             try:
                 sheet = self.answer("\n".join([*kept, entry]))
                 kept.append(entry)
             except Refusal:
                 left_out.append(entry)
-        return sheet, left_out
+        return sheet, left_out + entries[LIST_LENGTH:]
 
 
 class Muse(NamedTuple):

@@ -41,9 +41,9 @@ async def test_undos_are_redone_in_turn_and_can_be_undone_again(ann, vex):
     assert "has changed since" in (await ann.press(first, "Redo")).refusal
     await ann.press(second, "Redo")
     assert "Pride +1" in await ann.sheet()
-    await ann.press(first, "Redo")
+    redone = await ann.press(first, "Redo")
     assert "Pride +2" in await ann.sheet()
-    await ann.press(await ann.slash("char history"), "Undo")
+    await ann.press(redone, "Undo")
     assert "Pride +1" in await ann.sheet()
 
 

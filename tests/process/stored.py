@@ -58,7 +58,7 @@ class Stored:
         """Without ids and times, so that two servers which did the same are equal."""
         return {
             table: [
-                {k: v for k, v in record if k.split("_")[-1] not in ("id", "at")}
+                {k: v for k, v in record if k.split("_")[-1] not in ("id", "at", "outcome")}
                 for record in records
             ]
             for table, records in vars(self).items()

@@ -100,7 +100,11 @@ class OpenDraft:
         if own and not self.character:
             for key, text in self.builder.answers_for(sheet).items():
                 asked = {each.key: each for each in self._builder_of(own).questions()}
-                own = asked[key].answer(text) if key in asked else own
+                try:
+                    own = asked[key].answer(text) if key in asked else own
+                except Refusal:
+                    # It rests on what was suggested, so all of that is the player's now.
+                    own = sheet
         self.draft = self.draft.replace(sheet=sheet, base=own)
 
     def change(self, sheet: Sheet) -> None:

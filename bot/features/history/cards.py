@@ -10,6 +10,7 @@ from bot.db.records import Character, Entry
 from bot.features.characters import sheet_card
 from bot.features.characters.service import SheetView
 from bot.features.history.announcements import Repeated
+from bot.features.history.events import Redone
 from bot.features.history.service import HistoryPage, to_redo
 from bot.features.history.undo import Reversed, UndoPreview
 from bot.features.requests import cards as request_cards
@@ -54,6 +55,13 @@ def _lines(entries: list[Entry], caller: Caller) -> Iterator[str]:
         yield from _story(entry, caller)
 
 
+def _undo(character: Character, entry: Entry) -> Button | None:
+    redone = entry.event.entry_id if isinstance(entry.event, Redone) else None
+    if (entry_id := entry.id if entry.undoable else redone) is None:
+        return None
+    return Button("Undo", routes.undo_change(character.id, entry_id), emoji="↩️")
+
+
 def _redo(character: Character, entries: list[Entry]) -> Button | None:
     undos = (entry for entry in entries if to_redo(character, entry) and not character.retired)
     undo = next(undos, None)
@@ -87,13 +95,12 @@ def card(shown: HistoryPage, caller: Caller, page: int = 0) -> Card:
 
 def revision_card(revised: Revised) -> Card:
     character, entry = revised
-    undo = Button("Undo", routes.undo_change(character.id, entry.id), emoji="↩️")
     return Card(
         f"### {escape(character.name)}\n**{escape(entry.event.headline())}**\n{_byline(entry)}",
         blocks.change_lines(_changes(entry)),
         rows=[
             [
-                undo if entry.undoable else _redo(character, [entry]),
+                _undo(character, entry) or _redo(character, [entry]),
                 Button("Sheet", character_routes.sheet(character.id)),
             ]
         ],
