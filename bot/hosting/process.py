@@ -1,6 +1,7 @@
 """Running the real bot until it is told to stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import AsyncIterator
@@ -54,6 +55,9 @@ async def _keep_house(bot: Untold, url: URL) -> None:
 
 async def _run(bot: Untold, url: URL, token: str) -> None:
     await bot.login(token)
+    # All the code is loaded now. Searching it for garbage again would stall every server each time.
+    gc.collect()
+    gc.freeze()
     starting.require_gateway_interactions(bot.application)
     await starting.wait_for_logins(bot)
     invite = discord.utils.oauth_url(

@@ -112,3 +112,16 @@ async def test_back_and_more_run_through_the_whole_party(gm, bob):
         assert "Hero 10" in last
         assert "More" not in last.buttons
         assert "Hero 09" in await gm.press(last, "Back")
+
+
+async def test_a_damaged_sheet_costs_nobody_else_their_milestone(table, gm, bob):
+    await muster(bob, 2)
+    async with table.database.write(table.guild.id) as tx:
+        await tx.rows(
+            tables.characters.update().values(sheet="[").where(tables.characters.c.id == 1)
+        )
+    milestone = await gm.level_up()
+    assert "Hero 00" not in milestone
+    assert "Level 2" in await bob.sheet("Hero 01")
+    await gm.press(milestone, "Undo")
+    assert "Level 1" in await bob.sheet("Hero 01")

@@ -156,7 +156,7 @@ def _refit_lines(refit: Refit, first: int) -> Iterator[str]:
         yield f"⛔ **{escape(trial.stored.name)}** does not fit, and stays as is. {why}"
     if refit.ahead and not first:
         names = listing(escape(trial.stored.name) for trial in refit.ahead)
-        yield f"⭐ Milestones keep {names} above these settings. /char undo takes one back."
+        yield f"⭐ Milestones keep {names} above these settings."
     for trial in batches.batch(refit.fitted, first):
         yield from blocks.gain_lines(*trial.sheets())
     if not any(refit):
