@@ -14,12 +14,14 @@ from bot.cogs.options import (
     suggests,
 )
 from bot.cogs.slash import command
-from bot.core.audiences import GMS, TABLE
+from bot.core.audiences import GMS, TABLE, Audience
+from bot.core.caller import Caller
 from bot.features.fights import hp_and_mp, hp_cards, turn_cards, turns
 from bot.features.fights.hp_and_mp import AmbiguousAmount
-from bot.features.fights.turns import Foes
+from bot.features.fights.joining import Foes
+from bot.features.fights.turns import Moved
 from bot.features.rolls import targets
-from bot.ui.cards import Reply, post, post_typed
+from bot.ui.cards import Reply, post_typed
 from bot.ui.interactions import caller
 from rules.core.play_state import PoolName
 
@@ -40,7 +42,12 @@ async def abilities(interaction: Interaction, typed: str) -> Suggestions:
 
 @suggests
 async def combatants(interaction: Interaction, typed: str) -> Suggestions:
-    return matching(typed, await turns.names(caller(interaction)))
+    lineup = await turns.show(caller(interaction))
+    return matching(typed, (place.name for place in lineup.places.values()))
+
+
+def _posted(moved: Moved, who: Caller, options_for: Audience = TABLE) -> Reply:
+    return turn_cards.live(post_typed(turn_cards.card(moved.lineup), options_for), moved, who)
 
 
 async def _adjust(
@@ -94,11 +101,12 @@ class PoolCommands(commands.Cog):
 class InitiativeCommands(commands.GroupCog, name="init", description="Turn order in a fight"):
     @command("Line up the party, or show this channel's turn order again")
     async def start(self, interaction: Interaction) -> Reply:
-        return post(turn_cards.card(await turns.start(caller(interaction))))
+        who = caller(interaction)
+        return _posted(await turns.start(who), who)
 
     @command("Add a character or, as GM, throwaway foes")
     @describe(
-        name="A character, or a name for foes",
+        name="A character, or a name for foes. Several: Orc, Bat, Rat",
         count="How many foes. Standard: 1",
         hp="Each foe's hit points. Standard: 10",
         guard="Each foe's defence. Standard: 10",
@@ -115,27 +123,27 @@ class InitiativeCommands(commands.GroupCog, name="init", description="Turn order
         rank: Range[int, -99, 99] | None = None,
     ) -> Reply:
         who = caller(interaction)
-        card = turn_cards.card(await turns.add(who, name, Foes(count, hp, guard, rank)))
-        return post_typed(card, TABLE if (hp, guard, rank) == (None,) * 3 else GMS)
+        moved = await turns.add(who, name, Foes(count, hp, guard, rank))
+        return _posted(moved, who, TABLE if (hp, guard, rank) == (None,) * 3 else GMS)
 
     @command("Take someone out of the turn order")
     @describe(name="Who leaves")
     @autocomplete(name=combatants)
     async def remove(self, interaction: Interaction, name: str) -> Reply:
         who = caller(interaction)
-        lineup, passes_turn = await turns.remove(who, name)
-        alert = turn_cards.whose_turn(lineup, who) if passes_turn else None
-        return post(turn_cards.card(lineup)).alerting(alert)
+        return _posted(await turns.remove(who, name), who)
 
     @command("End this turn, and ping whoever is up", name="next")
     async def next_(self, interaction: Interaction) -> Reply:
         who = caller(interaction)
-        lineup = await turns.next_turn(who)
-        return post(turn_cards.card(lineup)).alerting(turn_cards.whose_turn(lineup, who))
+        moved = await turns.next_turn(who)
+        assert isinstance(moved, Moved), "Only a button can be outdated"
+        return _posted(moved, who)
 
     @command("GM: end the fight")
     async def end(self, interaction: Interaction) -> Reply:
-        return post(turn_cards.ended_card(await turns.end(caller(interaction))))
+        who = caller(interaction)
+        return _posted(await turns.end(who), who)
 
 
 COGS = (PoolCommands, InitiativeCommands)

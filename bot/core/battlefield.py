@@ -5,7 +5,8 @@ from typing import NamedTuple
 from bot.core import queries
 from bot.core.seat import Seat
 from bot.db import stores
-from bot.db.records import Fight
+from bot.db.records import Character, Fight
+from rules.core.refusal import Refusal
 from rules.mechanics.turn_order import Foe, TurnOrder
 
 
@@ -42,3 +43,15 @@ def is_fighting(fight: Fight | None, character_id: int) -> bool:
     return fight is not None and any(
         each.character_id == character_id for each in fight.turns.combatants
     )
+
+
+async def require_standing(seat: Seat, character: Character | None, to: str) -> None:
+    """Whoever is down in a fight, in any channel, waits for an ally or the GM."""
+    if seat.is_gm or not (character and character.play_state.unconscious):
+        return
+    fights = await queries.running_fights.each(seat.tx, campaign=seat.campaign.id)
+    if any(is_fighting(fight, character.id) for fight in fights):
+        raise Refusal(
+            f"{character.name} is unconscious in a fight, and cannot {to}. "
+            "An ally or a GM can heal them."
+        )

@@ -71,6 +71,6 @@ _contest = tables.contests.c
 _involves = or_(_contest.character_id == CHARACTER, _contest.opponent_id == CHARACTER)
 _is_running = or_(_contest.status == "open", _contest.status == "challenged")
 contest_of = stores.contests.where(_involves, _is_running)
-fight_here = stores.fights.where(
-    tables.fights.c.campaign_id == CAMPAIGN, tables.fights.c.channel_id == bindparam("channel")
-)
+_is_fought = (tables.fights.c.campaign_id == CAMPAIGN, ~tables.fights.c.ended)
+running_fights = stores.fights.where(*_is_fought)
+fight_here = stores.fights.where(*_is_fought, tables.fights.c.channel_id == bindparam("channel"))

@@ -1,6 +1,7 @@
 """A campaign's feats, abilities and ladders."""
 
-from collections.abc import Mapping
+from abc import ABC, abstractmethod
+from collections.abc import Container, Mapping
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -57,12 +58,31 @@ class Library(Versioned):
         kept = {name: e for name, e in getattr(self, shelf).items() if fold(name) not in replaced}
         if (count := len(kept) + len(new)) > LIST_LENGTH:
             raise Refusal(f"The library holds {LIST_LENGTH} {shelf}, and that would make {count}.")
-        return self.replace(**{shelf: {**kept, **new}})
+        return self.replace(**{shelf: {**kept, **new}})._on_ladders(shelf, replaced)
 
     def without(self, shelf: Shelf, typed: str) -> Self:
         kept = dict(getattr(self, shelf))
-        del kept[choose(typed, kept, f"entry among the {shelf}", "See /library list.")]
-        return self.replace(**{shelf: kept})
+        name = choose(typed, kept, f"entry among the {shelf}", "See /library list.")
+        del kept[name]
+        return self.replace(**{shelf: kept})._on_ladders(shelf, {fold(name)})
+
+    def _on_ladders(self, shelf: Shelf, changed: Container[str]) -> Self:
+        """Ladders give an entry as the shelf has it now, or not at all."""
+        if shelf not in Rung.model_fields:
+            return self
+        shelved = {fold(name): {name: entry} for name, entry in getattr(self, shelf).items()}
+
+        def following(rung: Rung) -> Rung:
+            entries: dict[str, object] = {}
+            for name, entry in getattr(rung, shelf).items():
+                entries |= shelved.get(fold(name), {}) if fold(name) in changed else {name: entry}
+            return rung.replace(**{shelf: entries})
+
+        ladders = {
+            name: ladder.replace(rungs={at: following(rung) for at, rung in ladder.rungs.items()})
+            for name, ladder in self.ladders.items()
+        }
+        return self.replace(ladders=ladders)
 
     def blocks(self) -> list[Block]:
         ladders = Block("Ladders", [ladder.row() for ladder in self.ladders.values()])
@@ -70,6 +90,14 @@ class Library(Versioned):
 
 
 EMPTY_LIBRARY = Library.blank()
+
+
+class Borrower(ABC):
+    """A sheet that keeps its own copies of what it took from the library."""
+
+    @abstractmethod
+    def following(self, before: Library, after: Library) -> Self:
+        """The sheet once the library has changed."""
 
 
 def feat_block(feats: Mapping[str, Feat]) -> Block:

@@ -1,6 +1,6 @@
 """Who acts when in a fight."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Collection, Container, Iterable
 from typing import Self
 
 from rules.core.play_state import PlayState, Pool
@@ -46,13 +46,14 @@ class TurnOrder(Value):
         turn = None if self.turn is None else places.index(self.turn)
         return self.replace(combatants=[everyone[n] for n in places], turn=turn)
 
-    def without(self, place: int) -> Self:
-        """If it was their turn, the next in line is up."""
+    def without(self, place: int, fallen: Collection[int] = ()) -> Self:
+        """If it was their turn, the next who stands is up."""
         left = self.combatants[:place] + self.combatants[place + 1 :]
         if self.turn is None or not left:
             return self.replace(combatants=left, turn=None)
-        rounds, turn = divmod(self.turn - (place < self.turn), len(left))
-        return self.replace(combatants=left, turn=turn, round=self.round + rounds)
+        order = self.next({*fallen, place}) if place == self.turn else self
+        assert order.turn is not None
+        return order.replace(combatants=left, turn=order.turn - (place < order.turn))
 
     def with_foe(self, place: int, foe: Foe) -> Self:
         combatants = list(self.combatants)

@@ -18,10 +18,13 @@ _LEAD_INS = (
     rf"[ :=]*(?:[:=(\[—]|[-{DASHES}] ) ?(?:{_LABEL}:? ?)?",
     # `Roar MP: 4`. Other labels end names too, as in Drain Mana.
     r" (?:mp|fp|cost|mp cost)[:=] ?",
+    # `Roar costs 4`. With a capital, the word may end a name.
+    r" (?-i:costs?) ",
     # `Roar 4 MP`.
     rf"(?:^| |(?<=[^\W\d])-?)(?=\d+ ?{_UNIT})",
 )
 _LAST = re.compile(rf"(?i)(?:{'|'.join(_LEAD_INS)}){_AMOUNT}$")
+_LABELLED = re.compile(rf"(?i) ({lists.COST_LABEL})$")
 _FIRST = re.compile(rf"(?i)\(?(?P<cost>\d+) ?{_UNIT}\)?[- :{DASHES}]+(?P<name>\D+)")
 
 
@@ -51,6 +54,12 @@ def priced(piece: Piece, known: Mapping[str, object]) -> tuple[str, int | None]:
     leftover = r"\d" if cost is None else rf"(?i)\d ?{_UNIT}"
     if name != piece.quoted and re.search(leftover, name):
         raise _more_than_a_cost(piece)
+    is_bare = not (piece.quoted or ends_in_cost(piece.text) or same_name(name, known))
+    if is_bare and cost is not None and (label := _LABELLED.search(name)):
+        raise Refusal(
+            f"Is {label[1]} part of the name in {piece}? Write {name[: label.start()]} {cost} or "
+            f"{lists.in_quotes(name)} {cost}."
+        )
     if cost is not None and cost < 0:
         raise Refusal(f"{quote(name)} cannot cost less than 0.")
     return same_name(name, known) or name, cost

@@ -29,6 +29,7 @@ LONGEST_PIECE = 4 * ENTRY_LENGTH
 SIGN = f"[+\\-{DASHES}]"
 NUMBER = rf"(?:\+ ?|{SIGN})?\d+"
 SECTION = "(?:tier|level|lvl|rank)"
+COST_LABEL = "(?:mp|fp|costs?)"
 
 CommaRule = Callable[[str, str], bool]
 
@@ -46,7 +47,7 @@ _TITLE = "attributes|stats|skills|abilities|themes|motives|feats|equipment"
 _COLUMN = "(?:name|attribute|stat|skill|ability|feat|item|rating|rank|value|score|cost|mp|bonus)"
 _HEADING = re.compile(rf"(?i)[-#| ]*(?:{_TITLE}|{_COLUMN}(?: *[\t|,;] *{_COLUMN})+)[:| ]*")
 _TITLE_IN_LINE = re.compile(rf"(?i)\A(?:{_TITLE}): (?=[^\W\d])")
-_SEPARATED = re.compile(rf"(.*?) ?[:=：,] ?({NUMBER})")
+_SEPARATED = re.compile(rf"(.*?) ?(?:[:=：,]|\|(?= ?\d)) ?({NUMBER})")
 _TRAILING = re.compile(rf"(.*?)(?:^| |(?<=[^\W\d])|(?<=[)?？])|(?=\+|{SIGN}))({NUMBER})")
 _BRACKETED = re.compile(rf"(.*?) ?[(\[]({NUMBER})[)\]]")
 _LEADING = re.compile(rf"({NUMBER}) (.+)")
@@ -56,7 +57,7 @@ _LONE_NUMBER = re.compile(rf"(?:^| ){NUMBER}(?:$|[ :]|[./]\D)|\w\+\d")
 _RUN_ON = re.compile(rf"(?:[:=：] ?{NUMBER}|\({NUMBER}\)|(?:^| |(?=\+)){SIGN}?\d) \D")
 _PLAIN = re.compile(r"[^\W\d_](?:[^\W\d_]|[ '’.&/-])*(?<![ -])(?: \([^\W\d_]+\))?")
 # Plain names that would still be taken for a heading, a joining word or a mark.
-_MISLEADING = re.compile(rf"(?i)^(?:{_TITLE}|{SECTION})\W*$|^and\b|- | \.")
+_MISLEADING = re.compile(rf"(?i)^(?:{_TITLE}|{SECTION})\W*$|^and\b|- | \.| {COST_LABEL}$")
 
 
 @dataclass(frozen=True)

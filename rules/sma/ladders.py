@@ -132,3 +132,21 @@ def switch(sheet: S, ladder: Ladder | None) -> S:
             abilities={n: cost for n, cost in sheet.abilities.items() if n not in given.abilities},
         )
     return climb(sheet.replace(ladder=ladder), above=0)[0]
+
+
+def follow(sheet: S, library: Library) -> S:
+    """Move to the library's present ladder, and take what it has gained at the levels reached."""
+    name = same_name(sheet.ladder.name, library.ladders) if sheet.ladder else None
+    if not (sheet.ladder and name) or (ladder := library.ladders[name]) == sheet.ladder:
+        return sheet
+    # What the old ladder offered is held already, or was dropped on purpose.
+    offered_before = sheet.ladder.up_to(sheet.level)
+    now = ladder.up_to(sheet.level)
+    new = Rung(
+        feats={n: x for n, x in now.feats.items() if not same_name(n, offered_before.feats)},
+        abilities={
+            n: x for n, x in now.abilities.items() if not same_name(n, offered_before.abilities)
+        },
+    )
+    climbed, _ = climb(sheet.replace(ladder=ladder.replace(rungs={1: new})), above=0)
+    return climbed.replace(ladder=ladder)

@@ -3,7 +3,7 @@
 from typing import Literal, Self
 
 from rules.core.checks import Check
-from rules.core.library import Library
+from rules.core.library import Borrower, Library
 from rules.core.rolls import Formula, Kind, Trait
 from rules.core.settings import Settings, Step
 from rules.core.sheet import Situation, lowered
@@ -17,7 +17,7 @@ from rules.sma.sma_settings import PlaySettings, check_dice
 from rules.sma.statistics import Statistics
 
 
-class SmaSheet(Statistics):
+class SmaSheet(Statistics, Borrower):
     rules: Literal["sma"] = "sma"
 
     def budgets(self) -> list[Budget]:
@@ -70,6 +70,9 @@ class SmaSheet(Statistics):
     def always_asks(self, before: Self | None, library: Library) -> list[str]:
         unvetted = vetting.unvetted(self, before or self.blank(), library)
         return [*unvetted, *super().always_asks(before, library)]
+
+    def following(self, before: Library, after: Library) -> Self:
+        return ladders.follow(self, after)
 
     def under(self, settings: Settings) -> Self:
         sheet = super().under(settings)

@@ -38,7 +38,7 @@ STYLES = [
 ]
 COSTS = [
     *("- **{}** ({} MP)", "{} MP: {}", "{} - {} MP", "{} – {}", "{} · {} MP", "{}, {} MP"),
-    *("{} (cost: {})", "{}: {} mana", "{1} MP {0}", "**{}**\nCost: {}"),
+    *("{} (cost: {})", "{}: {} mana", "{1} MP {0}", "{} costs {}", "**{}**\nCost: {}"),
 ]
 
 
@@ -54,7 +54,7 @@ def test_the_builder_and_the_library_read_a_cost_alike(style):
 
 
 @pytest.mark.parametrize(
-    "name", ["Drain Mana", "Restore MP", "Pressure Points", "Bonus spells", "🔥 Fire", "Cost"]
+    "name", ["Drain Mana", "Pressure Points", "Bonus spells", "🔥 Fire", "Cost"]
 )
 def test_a_name_may_hold_a_picture_or_the_words_of_costs_and_headings(name):
     assert paste("abilities", f"{name} 2\nHeal 3") == ({name: 2, "Heal": 3}, [])
@@ -129,6 +129,8 @@ def test_a_feat_may_be_named_after_a_statistic():
         ("abilities", "Roar\nHeal 3", "“Roar” has no MP cost"),
         ("abilities", "~~Roar 2~~\nHeal 3", "struck out"),
         ("abilities", "**Roar 2\nHeal 3**", "stray"),
+        ("abilities", "Roar MP 2", 'Write Roar 2 or "Roar MP" 2'),
+        ("feats", "Hidden Costs 2", "part of the name"),
         ("abilities", "Roar 1,5", "no name"),
         ("abilities", "Roar 2-4 MP", "more than"),
         ("abilities", "Heal (3 MP): 10", "more than a name and a cost"),
@@ -216,8 +218,9 @@ def test_the_books_bought_themes_are_read_as_printed(text):
     assert ratings(build("theme-points", themes=text)) == expected
 
 
-def test_a_comma_before_a_themes_rating_is_no_part_of_it():
-    assert ratings(build("theme-points", themes="Old Spy,3")) == {"Old Spy": 3}
+@pytest.mark.parametrize("text", ["Old Spy,3", "Old Spy | 3"])
+def test_a_mark_before_a_themes_rating_is_no_part_of_it(text):
+    assert ratings(build("theme-points", themes=text)) == {"Old Spy": 3}
 
 
 def test_the_books_bought_themes_are_no_names_for_fixed_slots():
@@ -256,7 +259,19 @@ def reads_back(name):
 
 @pytest.mark.parametrize(
     "name",
-    ["**Flight**", "The *real* king", "_Spy_", "“Red”", "A | B", "Equipment", "Tier", "HP", "Cost"],
+    [
+        "**Flight**",
+        "The *real* king",
+        "_Spy_",
+        "“Red”",
+        "A | B",
+        "Equipment",
+        "Tier",
+        "HP",
+        "Cost",
+        "Restore MP",
+        "What it costs",
+    ],
 )
 def test_a_stored_name_that_looks_like_markup_survives_its_form(name):
     assert reads_back(name)

@@ -2,9 +2,9 @@
 
 from bot.features.fights import hp_and_mp, hp_cards, turn_cards, turns
 from bot.features.fights.hp_and_mp import PoolTarget
+from bot.features.fights.turns import Moved
 from bot.routes import fights as routes
 from bot.ui.cards import Card, Reply, from_private, replace
-from bot.ui.markdown import escape, small
 from bot.ui.router import Click, draws, handles
 from rules.core.play_state import PoolName
 
@@ -16,16 +16,22 @@ async def fight(click: Click, fight_id: int) -> Card:
 
 @handles(routes.next_turn)
 async def next_turn(click: Click, fight_id: int, turns_seen: int) -> Reply:
-    lineup = await turns.next_turn(click.caller, fight_id, turns_seen)
-    # The card follows the talk down the channel.
-    passed = Card(small(f"⚔️ Next up: {escape(lineup.up.name) if lineup.up else 'nobody'}"))
-    reply = replace(passed, public_followup=turn_cards.card(lineup))
-    return reply.alerting(turn_cards.whose_turn(lineup, click.caller))
+    done = await turns.next_turn(click.caller, fight_id, turns_seen)
+    return turn_cards.passed(done, click.caller)
+
+
+def _in_place(moved: Moved, click: Click) -> Reply:
+    return turn_cards.live(replace(turn_cards.card(moved.lineup)), moved, click.caller)
 
 
 @handles(routes.end_fight)
 async def end_fight(click: Click, fight_id: int) -> Reply:
-    return replace(turn_cards.ended_card(await turns.end(click.caller, fight_id)))
+    return _in_place(await turns.end(click.caller, fight_id), click)
+
+
+@handles(routes.reopen_fight)
+async def reopen_fight(click: Click, fight_id: int) -> Reply:
+    return _in_place(await turns.reopen(click.caller, fight_id), click)
 
 
 @handles(routes.adjust)

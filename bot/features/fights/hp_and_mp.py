@@ -79,9 +79,21 @@ async def adjust_asked(seat: Seat, name: PoolName, change: str, seen: PoolTarget
     else:
         foes = battlefield.foes_in(await seat.get(stores.fights, seen.record_id, "fight"))
         who = next((foe for foe in foes.values() if foe.place == seen.place), None)
-    if who is None or _target(who) != seen:
-        raise Outdated(f"Their {name} has changed since that was asked. Use /{name.lower()} again.")
+    if who is None:
+        raise Outdated("That foe has left the fight.")
+    if _target(who) != seen:
+        raise Outdated(f"{_as_it_stands(seat, who, name)} To change it, use /{name.lower()} again.")
     return await _adjust(seat, name, change, who)
+
+
+def _as_it_stands(seat: Seat, who: Character | FoeAt, name: PoolName) -> str:
+    """For a second press, whose first may have been answered unseen."""
+    pool = who.foe.hp if isinstance(who, FoeAt) else pool_of(who, name)
+    is_open = seat.is_gm or (isinstance(who, Character) and not audience_of(who).is_secret)
+    state = (
+        f"at {pool.current}/{pool.maximum} {pool.name}" if is_open else pool.health or "standing"
+    )
+    return f"That is done already, or something has changed since: {who.name} is {state}."
 
 
 async def _adjust(seat: Seat, name: PoolName, change: str, who: Character | FoeAt) -> Adjusted:
@@ -97,6 +109,13 @@ async def _adjust(seat: Seat, name: PoolName, change: str, who: Character | FoeA
             seat.require_gm("do more to an NPC than wound it")
     elif not (roster.acts_for(seat, who) or (adjustment.sign, name) == ("+", "HP")):
         raise Refusal(f"Anyone may heal {who.name}, but the rest is for their player or a GM.")
+    actor = who if who.owner_id == seat.user_id else seat.active()
+    await battlefield.require_standing(seat, actor, "hurt or heal anyone")
+    if name == "MP" and adjustment.sign == "-" and adjustment.amount > before.current:
+        raise Refusal(
+            f"That is {adjustment.amount} MP, and {who.name} has {before.current}. "
+            "To lose it all, give =0."
+        )
     adjusted = await _set(seat, who, before, adjustment.applied_to(before.current))
     return adjusted._replace(adjustment=adjustment)
 
@@ -120,6 +139,7 @@ async def _adjust_foe(seat: Seat, name: PoolName, change: str, at: FoeAt) -> Adj
     before = at.foe.hp
     if adjustment.sign != "-":
         seat.require_gm("heal a foe or set its HP")
+    await battlefield.require_standing(seat, seat.active(), "hurt or heal anyone")
     foe = at.foe.with_hp(adjustment.applied_to(before.current))
     await battlefield.save_fight(seat, at.fight, at.fight.turns.with_foe(at.place, foe))
     return Adjusted(foe.name, before, foe.hp, GMS, adjustment)
@@ -156,6 +176,7 @@ async def rest(seat: Seat, who: Who, *, party: bool) -> list[Character]:
     else:
         resting = [await roster.playing(seat, who)]
         fighter(resting[0])  # refuses a game with nothing to recover
+        await battlefield.require_standing(seat, resting[0], "rest")
     for character in resting:
         if (rested := character.play_state.rested()) != character.play_state:
             await history.set_play_state(seat, character, rested, Rested())

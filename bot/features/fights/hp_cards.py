@@ -24,13 +24,16 @@ def _deed(done: Adjusted, *, in_full: bool) -> str:
         return f"{name} uses **{escape(done.ability)}**"
     if adjustment.sign == "=":
         return f"{name} is set to {done.after.current} {pool}" if in_full else name
-    verb = {
-        "-HP": "takes {} damage",
-        "+HP": "heals {}",
-        "-MP": "spends {} MP",
-        "+MP": "regains {} MP",
-    }
-    return f"{name} {verb[adjustment.sign + pool].format(f'**{adjustment.amount}**')}"
+    if adjustment.sign == "-":
+        verb = "takes {} damage" if pool == "HP" else "spends {} MP"
+        return f"{name} {verb.format(f'**{adjustment.amount}**')}"
+    if not in_full:
+        # How much there was room for would give a number away.
+        return f"{name} is healed" if done.after != done.before else f"{name} is no better"
+    if done.before.current == done.before.maximum:
+        return f"{name} is at full {pool} already"
+    verb = "heals {}" if pool == "HP" else "regains {} MP"
+    return f"{name} {verb.format(f'**{done.after.current - done.before.current}**')}"
 
 
 def _news(done: Adjusted) -> str:

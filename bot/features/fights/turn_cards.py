@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from bot.core.caller import Caller
 from bot.db.records import Fight
 from bot.features.characters import lines
-from bot.features.fights.turns import Lineup, LineupEntry
+from bot.features.fights.lineup import Lineup, LineupEntry
+from bot.features.fights.turns import Moved
 from bot.routes import fights as routes
-from bot.ui.cards import PRIMARY, RED, Alert, Button, Card, Pings, gms
-from bot.ui.markdown import bar, escape, small
+from bot.ui.cards import PRIMARY, RED, Alert, Button, Card, Pings, Reply, gms, redrawn, replace
+from bot.ui.markdown import bar, escape, link, small
 from rules.core.text import plural
 
 SHORT_BAR = 5
@@ -33,6 +34,8 @@ def _lines(lineup: Lineup) -> Iterator[str]:
 
 def card(lineup: Lineup) -> Card:
     fight, up = lineup.fight, lineup.up
+    if fight.ended:
+        return _ended_card(fight)
     has_begun = fight.turns.turn is not None
     opening = small("Add foes with /init add. Then the GM presses Next.")
     return Card(
@@ -50,12 +53,41 @@ def card(lineup: Lineup) -> Card:
     )
 
 
-def whose_turn(lineup: Lineup, caller: Caller) -> Alert | None:
+def _ended_card(fight: Fight) -> Card:
+    return Card(
+        f"### 🏁 The fight is over\n{small(plural(fight.turns.round, 'round'))}",
+        rows=[[Button("Reopen", routes.reopen_fight(fight.id))]],
+    )
+
+
+def _whose_turn(lineup: Lineup, caller: Caller) -> Alert | None:
     if (up := lineup.up) is None:
         return None
     players = Pings((up.owner_id,)) if up.owner_id else gms(caller)
     return Alert(players, f"⚔️ {escape(up.name)} is up.")
 
 
-def ended_card(fight: Fight) -> Card:
-    return Card(f"### 🏁 The fight is over\n{small(plural(fight.turns.round, 'round'))}")
+def spent_card(lineup: Lineup) -> Card:
+    """What is left of a card that is no longer the live one."""
+    up = None if lineup.fight.ended else lineup.up
+    return Card(small(f"⚔️ {escape(up.name)} is up." if up else "⚔️ The turn order has moved down."))
+
+
+def live(reply: Reply, moved: Moved, caller: Caller) -> Reply:
+    """For a reply that ends in the fight's card. The earlier card is put out, if the bot may."""
+    lineup = moved.lineup
+    earlier = redrawn(lineup.fight.channel_id, moved.replaces, spent_card(lineup))
+    alert = _whose_turn(lineup, caller) if moved.passes_turn else None
+    return reply.and_elsewhere(earlier).alerting(alert)
+
+
+def passed(done: Moved | Lineup, caller: Caller) -> Reply:
+    """The card follows the talk down the channel."""
+    if isinstance(done, Moved):
+        reply = replace(spent_card(done.lineup), public_followup=card(done.lineup))
+        return live(reply, done, caller)
+    fight = done.fight
+    there = link("Go to the turn order", caller.guild_id, fight.channel_id, fight.message_id)
+    return replace(spent_card(done))._replace(
+        private_followup=Card(f"⚠️ That turn has passed. {there}")
+    )

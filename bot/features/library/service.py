@@ -2,11 +2,14 @@
 
 from typing import get_args
 
+from bot.core import history
 from bot.core.queries import library_of
 from bot.core.seat import Seat, reads, writes
 from bot.db import stores
 from bot.db.records import CampaignLibrary
-from rules.core.library import Library, Shelf
+from bot.features.library import queries
+from bot.features.library.events import FollowedLibrary
+from rules.core.library import Borrower, Library, Shelf
 from rules.core.refusal import Refusal
 from rules.core.text import choose
 from rules.parsing import pastes
@@ -24,7 +27,14 @@ async def show(seat: Seat, *, to_change: bool = False) -> Library:
     return await seat.library()
 
 
-async def _store(seat: Seat, library: Library) -> None:
+async def _store(seat: Seat, before: Library, library: Library) -> None:
+    for ruleset in RULESETS.values():
+        if problems := ruleset.library_problems(library):
+            raise Refusal(problems[0])
+    for character in await queries.kept_characters.each(seat.tx, campaign=seat.campaign.id):
+        held = character.sheet
+        if isinstance(held, Borrower) and (sheet := held.following(before, library)) != held:
+            await history.revise(seat, character, sheet, FollowedLibrary())
     if stored := await library_of.first(seat.tx, campaign=seat.campaign.id):
         await stores.libraries.change(seat.tx, stored, library=library)
     else:
@@ -38,11 +48,7 @@ async def add(seat: Seat, shelf: Shelf, text: str) -> Pasted:
     seat.require_gm(TO_CHANGE)
     library = await seat.library()
     pasted = pastes.read(shelf, text, library)
-    larger = library.adding(shelf, pasted.entries)
-    for ruleset in RULESETS.values():
-        if problems := ruleset.library_problems(larger):
-            raise Refusal(problems[0])
-    await _store(seat, larger)
+    await _store(seat, library, library.adding(shelf, pasted.entries))
     return pasted
 
 
@@ -50,6 +56,5 @@ async def add(seat: Seat, shelf: Shelf, text: str) -> Pasted:
 async def remove(seat: Seat, shelf: Shelf, typed: str) -> str:
     seat.require_gm(TO_CHANGE)
     library = await seat.library()
-    smaller = library.without(shelf, typed)
-    await _store(seat, smaller)
+    await _store(seat, library, library.without(shelf, typed))
     return choose(typed, getattr(library, shelf), "entry")

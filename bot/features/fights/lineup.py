@@ -1,0 +1,61 @@
+"""A fight as its card shows it: who is there, how they are, and whose turn it is."""
+
+from typing import NamedTuple
+
+from bot.core import battlefield, queries
+from bot.core.seat import Seat
+from bot.db import stores
+from bot.db.records import Fight
+from bot.features.fights import hp_and_mp
+from rules.core.play_state import Pool
+from rules.core.refusal import Refusal
+
+
+class LineupEntry(NamedTuple):
+    name: str
+    hp: Pool
+    # None for NPCs and foes, whose numbers are secret.
+    owner_id: int | None
+
+
+class Lineup(NamedTuple):
+    fight: Fight
+    # By place in the turn order. Characters that have left play are missing.
+    places: dict[int, LineupEntry]
+
+    @property
+    def up(self) -> LineupEntry | None:
+        turn = self.fight.turns.turn
+        return None if turn is None else self.places.get(turn)
+
+    def skipped(self, leaving: int | None = None) -> set[int]:
+        """The places of those who have left play, and of the fallen unless everyone is."""
+        present = set(self.places) - {leaving}
+        standing = {n for n in present if self.places[n].hp.current} or present
+        return set(range(len(self.fight.turns.combatants))) - standing
+
+
+async def fight_of(seat: Seat, fight_id: int | None = None) -> Fight:
+    """A button's, or else this channel's."""
+    if fight_id is not None:
+        return await seat.get(stores.fights, fight_id, "fight")
+    if fight := await battlefield.fight_here(seat):
+        return fight
+    raise Refusal("There is no turn order in this channel. Begin one with /init start.")
+
+
+async def lineup_of(seat: Seat, fight: Fight) -> Lineup:
+    """If whoever was up has left play, the turn has passed on, though that is not stored yet."""
+    ids = {each.character_id for each in fight.turns.combatants}
+    places = {}
+    present = await queries.characters_in_play.among(seat.tx, ids, campaign=seat.campaign.id)
+    for n, each in enumerate(fight.turns.combatants):
+        if each.foe:
+            places[n] = LineupEntry(each.foe.name, each.foe.hp, None)
+        elif found := present.get(each.character_id or 0):
+            places[n] = LineupEntry(found.name, hp_and_mp.pool_of(found, "HP"), found.owner_id)
+    lineup = Lineup(fight, places)
+    if places and fight.turns.turn is not None and lineup.up is None:
+        turns = fight.turns.next(lineup.skipped())
+        return lineup._replace(fight=fight.replace(turns=turns, turns_taken=fight.turns_taken + 1))
+    return lineup
