@@ -1,12 +1,13 @@
 """Filling in a sheet."""
 
 from rules.core.builder import Question, unused
+from rules.core.chance import shuffled
 from rules.core.dice import Chance
 from rules.core.library import Rung
 from rules.core.text import fold, listing
 from rules.core.values import LARGEST
 from rules.core.view import Dial
-from rules.mechanics import attributes
+from rules.mechanics import attributes, ideas
 from rules.mechanics.spread import spread
 from rules.mechanics.theme_builders import SlottedBuilder
 from rules.parsing import attribute_lists
@@ -19,7 +20,7 @@ _PROSE_EXAMPLES = {
     "background": "Raised by a wandering clan",
     "appearance": "Large, with pink scales",
 }
-_SKILLS = ("Blades", "Athletics", "Survival", "Notice", "Persuasion", "Stealth")
+_SKILLS_SUGGESTED = 6
 
 
 class SmaBuilder(SlottedBuilder[SmaSheet]):
@@ -56,7 +57,8 @@ class SmaBuilder(SlottedBuilder[SmaSheet]):
         )
         if not sheet.skills:
             cap = min(sheet.skill_cap(), LARGEST)
-            skills = spread(unused(sheet, _SKILLS), sheet.skill_points(), cap)
+            known = shuffled(ideas.words(ideas.genre_of(self.overrides)).skills, self.muse.chance)
+            skills = spread(unused(sheet, known)[:_SKILLS_SUGGESTED], sheet.skill_points(), cap)
             sheet = sheet.replace(skills=skills)
         if sheet.feats or sheet.abilities or sheet.ladder:
             return sheet
