@@ -11,6 +11,7 @@ from rules.core.ruleset import Ruleset
 from rules.core.settings import Settings, Step
 from rules.core.values import Value
 from rules.mechanics.attacks import AttackOutcome
+from rules.mechanics.calls import Opposition, Showing
 from rules.mechanics.contests import FullContest
 from rules.mechanics.turn_order import TurnOrder
 from rules.registry import RULESETS, AnySheet, ruleset_of
@@ -198,7 +199,49 @@ class Contest(InCampaign):
     state: FullContest
     status: Literal["challenged", "declined", "open", "over"]
     rolls: int = 0
+    stakes: str = ""
+    # They are shown only where they were named, which may be a secret channel.
+    stakes_channel_id: int | None = None
+    # Its one live card.
+    channel_id: int | None = None
+    message_id: int | None = None
     updated_at: int
+
+
+class ContestSide(InCampaign):
+    """Which character plays one of a contest's sides."""
+
+    contest_id: int
+    character_id: int
+    side: int
+    # Until they are out, or it is over. They then take their severe checks, and are free.
+    standing: bool = True
+
+
+class Call(InCampaign):
+    """Something to roll for: the GM's call, or a player's own roll that a request hangs on."""
+
+    # None for the whole party.
+    character_id: int | None
+    channel_id: int
+    message_id: int | None = None
+    what: str
+    opposition: Opposition
+    by_gm: bool
+    created_at: int
+
+
+class Attempt(InCampaign):
+    """One character's roll for a call."""
+
+    call_id: int
+    character_id: int
+    showing: Showing
+    # The failure that a reveal undid.
+    taken_back: Showing | None = None
+    # Its own card, if Roll it made it and Discord has taken that.
+    message_id: int | None = None
+    at: int
 
 
 class Fight(InCampaign):

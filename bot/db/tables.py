@@ -196,8 +196,45 @@ contests = _table(
     _json("state"),
     _column("status", Text),
     _column("rolls", Integer),
+    _column("stakes", Text),
+    _column("stakes_channel_id", BigInteger, optional=True),
+    _column("channel_id", BigInteger, optional=True),
+    _column("message_id", BigInteger, optional=True),
     _column("updated_at", BigInteger),
     Index(None, "updated_at"),
+)
+
+contestants = _table(
+    "contestants",
+    _part_of("campaigns", "campaign_id"),
+    _part_of("contests", "contest_id"),
+    _part_of("characters", "character_id"),
+    _column("side", Integer),
+    _column("standing", Boolean),
+)
+
+calls = _table(
+    "calls",
+    _part_of("campaigns", "campaign_id"),
+    _part_of("characters", "character_id", optional=True),
+    _column("channel_id", BigInteger),
+    _column("message_id", BigInteger, optional=True),
+    _column("what", Text),
+    _json("opposition"),
+    _column("by_gm", Boolean),
+    _column("created_at", BigInteger),
+    Index(None, "created_at"),
+)
+
+attempts = _table(
+    "attempts",
+    _part_of("campaigns", "campaign_id"),
+    _part_of("calls", "call_id"),
+    _part_of("characters", "character_id"),
+    _json("showing"),
+    _json("taken_back", optional=True),
+    _column("message_id", BigInteger, optional=True),
+    _column("at", BigInteger),
 )
 
 fights = _table(

@@ -38,6 +38,10 @@ ADDED: tuple[tuple[str, str, TypeEngine[Any], Any], ...] = (
     ("characters", "revealed", sa.Text(), "[]"),
     ("characters", "waiting_reveals", sa.Integer(), "0"),
     ("characters", "retired_by_gm", sa.Boolean(), sa.false()),
+    ("contests", "stakes", sa.Text(), ""),
+    ("contests", "stakes_channel_id", sa.BigInteger(), None),
+    ("contests", "channel_id", sa.BigInteger(), None),
+    ("contests", "message_id", sa.BigInteger(), None),
     ("drafts", "closed_at", sa.BigInteger(), None),
     ("drafts", "outcome", sa.Text(), None),
     ("fights", "message_id", sa.BigInteger(), None),
@@ -102,6 +106,12 @@ COUNT_WAITING = """
         SELECT count(*) FROM requests WHERE character_id = characters.id AND closed_at IS NULL
     ) WHERE id IN (SELECT character_id FROM requests WHERE closed_at IS NULL)
 """
+ADD_CONTESTANTS = """
+    INSERT INTO contestants (campaign_id, contest_id, character_id, side, standing)
+    SELECT campaign_id, id, character_id, 0, status <> 'over' FROM contests UNION ALL
+    SELECT campaign_id, id, opponent_id, 1, status <> 'over' FROM contests
+    WHERE opponent_id IS NOT NULL
+"""
 
 
 def upgrade() -> None:
@@ -110,6 +120,7 @@ def upgrade() -> None:
         _convert_history(campaign_id)
         _begin_chronicle(campaign_id)
     _run(COUNT_WAITING)
+    _run(ADD_CONTESTANTS)
     _convert_foes()
 
 
@@ -154,6 +165,17 @@ def _change_tables() -> None:
         op.add_column(
             table, sa.Column(name, kind, nullable=default is None, server_default=default)
         )
+    _add_tables()
+    for table, *columns in INDEXED:
+        op.create_index(f"ix_{table}_{'_'.join(columns)}", table, columns)
+    for table, column in INDEXED_WHERE_SET:
+        is_set = sa.text(f"{column} IS NOT NULL")
+        op.create_index(
+            f"ix_{table}_{column}", table, [column], sqlite_where=is_set, postgresql_where=is_set
+        )
+
+
+def _add_tables() -> None:
     _create(
         "attacks",
         _required("channel_id", sa.BigInteger()),
@@ -174,13 +196,32 @@ def _change_tables() -> None:
         _part_of("milestones", "milestone_id"),
         _required("struck", sa.Boolean()),
     )
-    for table, *columns in INDEXED:
-        op.create_index(f"ix_{table}_{'_'.join(columns)}", table, columns)
-    for table, column in INDEXED_WHERE_SET:
-        is_set = sa.text(f"{column} IS NOT NULL")
-        op.create_index(
-            f"ix_{table}_{column}", table, [column], sqlite_where=is_set, postgresql_where=is_set
-        )
+    _create(
+        "contestants",
+        _part_of("contests", "contest_id", nullable=False),
+        _part_of("characters", "character_id", nullable=False),
+        _required("side", sa.Integer()),
+        _required("standing", sa.Boolean()),
+    )
+    _create(
+        "calls",
+        _part_of("characters", "character_id"),
+        _required("channel_id", sa.BigInteger()),
+        sa.Column("message_id", sa.BigInteger()),
+        _required("what", sa.Text()),
+        _required("opposition", sa.Text()),
+        _required("by_gm", sa.Boolean()),
+        _required("created_at", sa.BigInteger(), index=True),
+    )
+    _create(
+        "attempts",
+        _part_of("calls", "call_id", nullable=False),
+        _part_of("characters", "character_id", nullable=False),
+        _required("showing", sa.Text()),
+        sa.Column("taken_back", sa.Text()),
+        sa.Column("message_id", sa.BigInteger()),
+        _required("at", sa.BigInteger()),
+    )
 
 
 def _field(name: str, text: str) -> object:
