@@ -17,7 +17,9 @@ Ruling: Straight Numbers leaves the pools alone, and Theme points follow the sam
 Ruling: A negative rating refunds what the positive one costs. The GM may cap refunds.
 House: Points may be saved and spent later.""",
     "Classical attributes": """\
-Book: Physical has STR, DEX, STA and QWK; Mental INT, PER, WIL and ACU; Social PRE, MAN, RES and WIT.
+Book: Physical has Strength (STR), Dexterity (DEX), Stamina (STA) and Quickness (QWK).
+Book: Mental has Intelligence (INT), Perception (PER), Willpower (WIL) and Acuteness (ACU).
+Book: Social has Presence (PRE), Manipulation (MAN), Resolve (RES) and Wit (WIT).
 Book: The first two of each sphere are active, and the last two reactive.
 Ruling: The GM may name any 1 to 12 attributes instead, and a roll may use one twice.""",
     "Themes": """\
@@ -37,7 +39,7 @@ House: A motive above +3 needs the GM.""",
     "Samsara milestones": """\
 House: A milestone raises the tier. Points grow by the difference between the two pools.
 House: With fixed Themes, every slot gains +1 and a new undetermined one appears.
-House: A small step gives a quarter of the tier's points, rounded up, or +1 to one Theme up to the rating limit.
+House: A small step gives a quarter of the points gained at the next tier, rounded up, or +1 to one Theme up to the rating limit.
 House: Past Super-Hero, or with a custom pool, every milestone is a small step.""",
     "Contests": """\
 Book: Roll d12 + your modifier − the opponent's. 7 or more succeeds.
