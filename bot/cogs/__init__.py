@@ -3,14 +3,14 @@
 from discord.ext import commands
 
 from bot import features
-from bot.cogs import campaign, char, chronicle, contest, fight, roll, table, theme
+from bot.cogs import call, campaign, char, chronicle, contest, fight, roll, table, theme
 from bot.cogs.char import characters_menu
 
 features.import_all()
 
 COGS: tuple[type[commands.Cog], ...] = tuple(
     cog
-    for module in (char, theme, chronicle, table, campaign, roll, contest, fight)
+    for module in (char, theme, chronicle, table, campaign, roll, call, contest, fight)
     for cog in module.COGS
 )
 MENUS = (characters_menu,)

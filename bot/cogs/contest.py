@@ -8,7 +8,7 @@ from bot.cogs.roll import FIT, fit_option, opposition, terms
 from bot.cogs.slash import command, offer
 from bot.features.contests import cards as contest_cards
 from bot.features.contests import service as contests
-from bot.features.contests.service import AlreadyInContest
+from bot.features.contests.service import AlreadyInContest, Challenge
 from bot.ui.cards import Card, Reply, post
 from bot.ui.interactions import caller
 from bot.ui.replies import notice
@@ -22,6 +22,7 @@ class ContestCommands(commands.GroupCog, name="contest", description="Samsara's 
     @describe(
         what="Your approach: traits or a Theme",
         against="A rating such as 9, or a character",
+        stakes="What hangs on it, such as Who holds the bridge",
         effect="Multiplies the checks that each roll gives. Standard: 1",
         fit=FIT,
     )
@@ -33,14 +34,14 @@ class ContestCommands(commands.GroupCog, name="contest", description="Samsara's 
         interaction: Interaction,
         what: str,
         against: str,
+        stakes: str = "",
         effect: Range[int, 1, MOST_EFFECT] = 1,
         fit: str | None = None,
         character: str | None = None,
     ) -> Reply:
         who = caller(interaction)
-        started = await contests.start(
-            who, character, what, against, effect, Fit(fit) if fit else None
-        )
+        challenge = Challenge(what, against, effect, Fit(fit) if fit else None, stakes)
+        started = await contests.start(who, character, challenge)
         if isinstance(started, AlreadyInContest):
             note = Card(notice("That contest is still on. It must end before another begins."))
             return contest_cards.posted(started.view, who)._replace(private_followup=note)

@@ -20,7 +20,24 @@ def approach(contest_id: int, side: int) -> None: ...
 
 
 @action("concede", redraw=contest)
-def concede(contest_id: int) -> None: ...
+def concede(contest_id: int) -> None:
+    """Only asks. `give_in` does it."""
+
+
+@action("give_in", redraw=contest)
+def give_in(contest_id: int, side: int) -> None: ...
+
+
+@action("accept_defeat", redraw=contest)
+def accept_defeat(contest_id: int, rolls_seen: int) -> None: ...
+
+
+@action("join_form", redraw=contest)
+def join_form(contest_id: int) -> None: ...
+
+
+@action("join", redraw=contest)
+def join(contest_id: int, character_id: int) -> None: ...
 
 
 @action("call_off", redraw=contest)

@@ -1,31 +1,13 @@
 """A roll that is kept: one that the GM calls for, or one that a reveal may take back."""
 
-from collections.abc import Mapping
-from typing import Any, Self
-
-from pydantic import Field
+from typing import Self
 
 from rules.core.dice import Dice, Edge
 from rules.core.rolls import Expression, Formula, Kind, Term, Trait
-from rules.core.settings import Settings
 from rules.core.sheet import Sheet
 from rules.core.values import Value
 from rules.mechanics.themes import Themed
 from rules.parsing import notation
-
-
-class SecondChances(Settings):
-    """A base for the play settings of any game that has Themes."""
-
-    second_chance: bool = Field(
-        True,
-        title="Second chance",
-        description="Revealing a Theme takes back a failed roll, or a defeat in a contest.",
-    )
-
-
-def allows_second_chance(overrides: Mapping[str, Any]) -> bool:
-    return SecondChances.of(overrides).second_chance
 
 
 def can_reveal(sheet: Sheet) -> bool:

@@ -10,7 +10,7 @@ def theme_block(sheet: Themed) -> Block:
         Row(
             name,
             signed(sheet.rating(name)),
-            tuple(f"covers {what}" for what in theme.covers),
+            tuple(f"{'partly ' * (what in theme.partly)}covers {what}" for what in theme.covers),
             is_theme=True,
         )
         for name, theme in sheet.themes.items()

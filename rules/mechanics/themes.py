@@ -9,7 +9,7 @@ from pydantic import Field
 
 from rules.core.library import Library
 from rules.core.refusal import Refusal
-from rules.core.rolls import Kind, Trait
+from rules.core.rolls import Fit, Kind, Trait
 from rules.core.settings import Settings
 from rules.core.sheet import Sheet, lowered
 from rules.core.text import LIST_LENGTH, choose, fold, plural, quote, required, same_name, signed
@@ -24,6 +24,13 @@ class Theme(Value):
     # What points or small steps have added to the rating of its slot.
     raised: Rating = 0
     covers: Annotated[tuple[Entry, ...], Field(max_length=LIST_LENGTH)] = ()
+    # Those of `covers` that it was ruled to fit only partly.
+    partly: tuple[Entry, ...] = Field((), max_length=LIST_LENGTH, exclude_if=lambda held: not held)
+
+    def fully_covers(self) -> tuple[str, ...]:
+        if not self.partly:
+            return self.covers
+        return tuple(what for what in self.covers if what not in self.partly)
 
 
 def is_undetermined(text: str) -> bool:
@@ -46,6 +53,8 @@ class Themed(Sheet):
     """A sheet that holds Themes."""
 
     buys_themes: ClassVar[bool] = False
+    # Whether a Theme counts for less where it fits less well.
+    weighs_fit: ClassVar[bool] = False
     # A Theme that two edits both gained took a slot from each, so it cannot count as one change.
     never_coalesce = ("themes",)
 
@@ -92,7 +101,7 @@ class Themed(Sheet):
             raise Refusal(TOO_MANY_THEMES)
         return self.replace(themes={**self.themes, name: theme})
 
-    def covering(self, name: str, what: str) -> Self:
+    def covering(self, name: str, what: str, *, partly: bool = False) -> Self:
         """The sheet after a ruling that a Theme applies to something."""
         name = self.held(name)
         what = required(what, "What it covers")
@@ -102,10 +111,24 @@ class Themed(Sheet):
         theme = self.themes[name]
         if len(theme.covers) >= LIST_LENGTH:
             raise Refusal(TOO_MANY_RULINGS)
-        return self.with_theme(name, theme.replace(covers=(*theme.covers, what))).legal()
+        fitting_partly = (*theme.partly, what) if partly else theme.partly
+        theme = theme.replace(covers=(*theme.covers, what), partly=fitting_partly)
+        return self.with_theme(name, theme).legal()
+
+    def partial_rulings(self) -> dict[str, str]:
+        """Each as the text of a roll, since a trait's other names would count in full."""
+        return {
+            what: f"{name} {Fit.PARTLY}"
+            for name, theme in self.themes.items()
+            for what in theme.partly
+            if what in theme.covers
+        }
 
     def traits(self) -> list[Trait]:
-        themes = [Trait(n, self.rating(n), Kind.THEME, t.covers) for n, t in self.themes.items()]
+        themes = [
+            Trait(name, self.rating(name), Kind.THEME, theme.fully_covers())
+            for name, theme in self.themes.items()
+        ]
         return [*themes, *super().traits()]
 
     def problems(self) -> list[str]:
@@ -135,10 +158,7 @@ class Themed(Sheet):
             old = same_name(name, before.themes)
             if old is None:
                 found.append(f"It names the Theme {name}.")
-            elif (theme.taken, theme.covers) != (
-                before.themes[old].taken,
-                before.themes[old].covers,
-            ):
+            elif theme.replace(raised=0) != before.themes[old].replace(raised=0):
                 found.append(f"It changes the Theme {name}.")
         return found
 

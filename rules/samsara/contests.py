@@ -50,7 +50,7 @@ class SamsaraContestRules(ContestRules):
         return ceil(min(base, Fraction(3)) * effect)
 
     def hurt(self, exchange: Exchange) -> int:
-        return 1 - exchange.roller if exchange.total >= SUCCESS else exchange.roller
+        return exchange.defender if exchange.total >= SUCCESS else exchange.roller
 
     def outcome(self, exchange: Exchange) -> str:
         return descriptor(exchange.total - SUCCESS)

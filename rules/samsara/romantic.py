@@ -12,6 +12,8 @@ from rules.samsara.sheet import PARTS_FITTED, SamsaraSheet
 
 
 class RomanticSheet(Themed, SamsaraSheet):
+    weighs_fit = True
+
     def defences(self, overrides: Mapping[str, Any]) -> dict[str, int]:
         parts = PARTS_FITTED[PlaySettings.of(overrides).fit]
         best_first = sorted(self.themes, key=self.rating, reverse=True)

@@ -30,7 +30,8 @@ Book: A good Theme has an adjective and a noun, one clause at most and no “and
 Ruling: Repeats may pass the rating limit. Revealing a Theme that you hold takes it again.
 Ruling: With Theme points there are no repeats, and an undetermined Theme is bought like any other.
 Ruling: With Theme points, a reveal may also buy a new Theme from unspent points.
-House: An accepted ruling is listed under its Theme, and can be rolled by name.""",
+House: An accepted ruling is listed under its Theme, and can be rolled by name.
+House: The GM may rule that a Theme covers something partly. It then counts twice for that.""",
     "Motives": """\
 Book: Motives are free. One to three are advised.
 Book: Add a motive when acting with it, and subtract it when acting against it.
@@ -48,7 +49,14 @@ Book: An obstacle is one number: a guard is +2, and a mob +1 a head.
 Ruling: A Theme counts three times if it fits fully, twice if partly and once if barely. One Theme a roll.
 Ruling: An even match is thus +3, +6, +9, +12 or +15 by tier: +9 for a Hero.
 Ruling: 7–9 is a Simple success, 10–12 Full and 13 up Spectacular. 4–6 is a Simple failure, 1–3 Full and 0 down Spectacular.
-House: Against a single roll, a character defends with a sphere's two reactive attributes, a custom attribute twice, or a Theme.""",
+House: Against a single roll, a character defends with a sphere's two reactive attributes, a custom attribute twice, or a Theme.
+House: The GM may call for a roll by a word: easy is 3 below an even match for the roller's tier, and hard is 3 above.
+House: Called to roll against an NPC of another game, you roll against the word nearest to their defence.""",
+    "Second chance": """\
+House: After a failed roll against opposition, a Theme that you reveal takes that roll back.
+House: You roll again once, against the same opposition. The new Theme replaces any other, and the rest of the roll stays.
+House: A defeat in a full contest waits for a reveal, which takes back the roll that caused it.
+House: Unveiling a sealed Theme counts as a reveal. The GM may turn the second chance off.""",
     "Checks": """\
 Book: In a full contest, a success gives the opponent checks and a failure gives them to you.
 Book: Each check is −1 on your rolls. You lose by conceding, or when even a 12 cannot reach 7.
@@ -56,5 +64,8 @@ Book: Checks then vanish, and each full 3 leave a severe check that hinders roll
 Ruling: A roll gives (total − 6) ÷ 3 or (7 − total) ÷ 3 checks, at most 3, times the Effect, rounded up.
 Ruling: Checks do not lower your defence, and you can lose only just after taking one.
 House: Sides alternate. A severe check falls in the sphere of your approach's first attribute.
-House: With no spheres, a severe check hinders every roll. It stays until the GM clears it.""",
+House: With no spheres, a severe check hinders every roll. It stays until the GM clears it.
+House: Up to 8 characters may join against one opposition, each with their own checks. They roll in turn, and it answers each.
+House: One who is beaten or concedes is out. The party loses when all are out, and wins when the opposition is beaten.
+House: The GM may have the opposition yield, or call a contest off, which leaves no severe checks.""",
 }

@@ -49,7 +49,7 @@ async def test_whoever_may_be_away_is_told_what_for_in_plain_text(gm, ann, bob, 
     approved = (await gm.press(card, "Approve")).alert
     assert approved.handle.content == f"<@{ann.id}> ✨ Approved! Vex · Reveal: {WIZARD}"
     assert "Vex rolls" in await ann.press(approved, "Roll it")
-    assert "is revealed as" in await ann.press(approved, "Roll it")
+    assert "has been rolled" in await ann.press(approved, "Roll it")
     turn = await gm.press(await gm.slash("init start"), "Next")
     assert turn.alert.handle.content == f"<@{bob.id}> ⚔️ Tulkoth is up."
 

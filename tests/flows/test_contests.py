@@ -76,7 +76,7 @@ async def test_two_characters_alternate_once_the_challenge_is_accepted(table, an
 
     card = await ann.answer(card, "Change approach", what="Sly Rogue", fit=["barely"])
     assert "Vex +3" in card
-    assert "Vex wins" in await bob.press(card, "Concede")
+    assert "Vex wins" in (await bob.press(await bob.press(card, "Concede"), "Oda concedes")).public
     assert "1 severe check on Physical rolls" in await bob.sheet()
     table.dice.will_show(5, 5)
     assert "\n6\n" in await bob.slash("roll", what="STR")
@@ -139,4 +139,5 @@ async def test_a_large_bonus_against_a_character_needs_the_gm(gm, ann, bob, vex,
 async def test_a_contest_goes_with_a_character_who_is_given_away(gm, ann, bob, vex):
     card = await ann.slash("contest start", what="Sly Rogue", against="9")
     await gm.slash("char give", to=bob, character="Vex")
-    assert "Vex concedes" in await bob.press(card, "Concede")
+    conceded = await bob.press(await bob.press(card, "Concede"), "Vex concedes")
+    assert "Vex concedes" in conceded.public

@@ -103,6 +103,8 @@ async def test_a_contest_with_one_shows_checks_alone(table, gm, ann, npcs, vex):
     table.dice.will_show(12)
     card = await ann.press(card, "Roll")
     assert "Simple failure" in card
+    assert numbers(card.public) == {1, 9, 3}
+    card = await ann.press(card, "Accept defeat")
     assert numbers(card.public) == {1, 9, 3, 7}, (
         "Effect and checks, Vex's own numbers, the 7 to reach"
     )

@@ -127,7 +127,7 @@ async def test_roll_it_rolls_the_new_theme_once(table, gm, ann, bob, vex):
     assert "another player's" in (await bob.press(revealed, "Roll it")).refusal
     table.dice.will_show(4)
     assert "\n13\n" in await ann.press(revealed.then, "Roll it")
-    assert "has been rolled" in (await ann.press(revealed, "Roll it")).refusal
+    assert "has been rolled\n🎲 Vex · 13" in await ann.press(revealed, "Roll it")
 
 
 async def test_real_dice_come_from_the_system(table):
@@ -316,6 +316,7 @@ async def test_severe_checks_are_shown_even_against_an_npc(table, gm, ann, vex):
         "+9",
         "−2 Severe checks",
         "Check",
+        "Is there more to them than anyone knew? A new Theme takes this roll back.",
     ]
 
 

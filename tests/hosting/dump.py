@@ -58,6 +58,7 @@ async def _play(gm, ann, bob):
     await bob.slash("roll", what="STR + Brawn", save_as="Heave")
     await gm.slash("checks", character="Marcus", count=1, sphere="Physical")
     await ann.press(await ann.slash("contest start", what="Sly Rogue", against="9"), "Roll")
+    await bob.answer(await gm.slash("call", what="Hold the gate", against="hard"), "Roll")
     await gm.slash("init start")
     await gm.slash("init add", name="Goblin", count=2)
 

@@ -3,13 +3,14 @@
 import dataclasses
 from functools import partial
 
+from bot.core.seat import Outdated, Service
+from bot.db.records import RequestStatus
 from bot.features.requests import cards, decisions, service
 from bot.features.requests.decisions import Decided
 from bot.routes import requests as routes
 from bot.routes.route import CustomId
 from bot.ui.cards import (
     DANGER,
-    GOLD,
     Alert,
     Box,
     Button,
@@ -17,7 +18,6 @@ from bot.ui.cards import (
     Elsewhere,
     Form,
     Reply,
-    announce,
     open_form,
     redrawn,
     replace,
@@ -79,24 +79,41 @@ async def _announce(click: Click, decided: Decided) -> Reply:
     return reply.and_elsewhere(_where_asked(click, decided, card, alert))
 
 
+async def _decide(
+    click: Click, request_id: int, decision: Service[[int], Decided], status: RequestStatus
+) -> Reply:
+    try:
+        decided = await decision(click.caller, request_id)
+    except Outdated:
+        if not (earlier := await decisions.made_before(click.caller, request_id, status)):
+            raise
+        decided = earlier
+    return await _announce(click, decided)
+
+
 @handles(routes.approve)
 async def approve(click: Click, request_id: int) -> Reply:
-    return await _announce(click, await decisions.approve(click.caller, request_id))
+    return await _decide(click, request_id, decisions.approve, "approved")
+
+
+@handles(routes.approve_partly)
+async def approve_partly(click: Click, request_id: int) -> Reply:
+    return await _decide(click, request_id, decisions.approve_partly, "approved")
 
 
 @handles(routes.decline)
 async def decline(click: Click, request_id: int) -> Reply:
-    return await _announce(click, await decisions.decline(click.caller, request_id))
+    return await _decide(click, request_id, decisions.decline, "declined")
 
 
 @handles(routes.accept)
 async def accept(click: Click, request_id: int) -> Reply:
-    return await _announce(click, await decisions.accept(click.caller, request_id))
+    return await _decide(click, request_id, decisions.accept, "approved")
 
 
 @handles(routes.withdraw)
 async def withdraw(click: Click, request_id: int) -> Reply:
-    return await _announce(click, await decisions.withdraw(click.caller, request_id))
+    return await _decide(click, request_id, decisions.withdraw, "withdrawn")
 
 
 @handles(routes.counter_form)
@@ -145,7 +162,7 @@ async def say_why(click: Click, request_id: int) -> Reply:
 @handles(routes.unveil)
 async def unveil(click: Click, request_id: int) -> Reply:
     decided = await decisions.unveil(click.caller, request_id)
-    return announce(cards.card(decided.view, click.caller), Card("✨ Unveiled.", colour=GOLD))
+    return cards.unveiled(decided.view, click.caller)
 
 
 @draws(routes.give_up)

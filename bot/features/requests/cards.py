@@ -21,6 +21,7 @@ from bot.ui.cards import (
     Card,
     Pings,
     Reply,
+    announce,
     gms,
     menu,
     post_typed,
@@ -33,7 +34,7 @@ from rules.registry import ruleset_of
 
 def _foot(view: RequestView, caller: Caller) -> str:
     request, change = view.request, view.change
-    first = change.first_wording if isinstance(change, Rewordable) else ""
+    first = change.earlier_wording(view) if isinstance(change, Rewordable) else ""
     reworded = f"first put as “{escape(first)}”" if first else ""
     players = listing(map(mention, view.players))
     if request.status == "open":
@@ -62,8 +63,10 @@ def _buttons(view: RequestView) -> Sequence[Button | None]:
     withdraw = Button("Withdraw", routes.withdraw(request.id))
     if request.status == "open":
         counter = Button("Counter", routes.counter_form(request.id), PRIMARY)
+        partly = Button("Partly", routes.approve_partly(request.id), SUCCESS)
         return [
             Button("Approve", routes.approve(request.id), SUCCESS),
+            partly if view.change.in_part(view) else None,
             counter if isinstance(view.change, Rewordable) else None,
             Button("Decline", routes.decline(request.id), DANGER),
             withdraw,
@@ -136,6 +139,10 @@ def posted(view: RequestView, caller: Caller) -> Reply:
     drawn = card(view, caller)
     reply = whisper(drawn) if view.is_secret else post_typed(drawn, audience_of(view.sheet))
     return reply.alerting(alert(view, caller))
+
+
+def unveiled(view: RequestView, caller: Caller) -> Reply:
+    return announce(card(view, caller), Card("✨ Unveiled.", colour=GOLD))
 
 
 def where_asked(view: RequestView, caller: Caller) -> str:

@@ -13,6 +13,8 @@ from rules.core.refusal import Refusal
 from rules.core.text import required
 
 REASON_LENGTH = 300
+# Discord gives up on an answer after this many seconds. Any sooner, a second press is a double tap.
+PATIENCE = 3
 
 
 class Decided(NamedTuple):
@@ -52,6 +54,15 @@ def _is_elsewhere(seat: Seat, view: RequestView) -> bool:
 @writes
 async def approve(seat: Seat, request_id: int) -> Decided:
     return await grant(seat, _awaiting_gm(await _for_gm(seat, request_id)))
+
+
+@writes
+async def approve_partly(seat: Seat, request_id: int) -> Decided:
+    view = _awaiting_gm(await _for_gm(seat, request_id))
+    if (change := view.change.in_part(view)) is None:
+        raise Refusal("That cannot be granted in part. Approve it, or decline it.")
+    request = await stores.requests.change(seat.tx, view.request, change=change)
+    return await grant(seat, view._replace(request=request))
 
 
 @writes
@@ -138,9 +149,18 @@ async def grant(seat: Seat, view: RequestView) -> Decided:
 
 @writes
 async def unveil(seat: Seat, request_id: int) -> Decided:
+    return await unseal(seat, await service.find(seat, request_id))
+
+
+async def unseal(seat: Seat, view: RequestView) -> Decided:
     """It happens here and now, wherever it was asked for."""
-    view = await service.find(seat, request_id)
-    if view.request.status != "sealed" or view.character is None:
+    request = view.request
+    was_unveiled = request.status == "approved" and view.change.is_sealed_when_approved()
+    if was_unveiled and (request.channel_id, request.message_id) == (seat.caller.channel_id, None):
+        # The answer was lost, so the table has yet to see it.
+        _require_player(seat, view)
+        return Decided(service.posted_again(seat, view))
+    if request.status != "sealed" or view.character is None:
         raise Outdated("That is no longer sealed.")
     await roster.playing(seat, view.character.id)
     _require_player(seat, view)
@@ -202,3 +222,13 @@ async def say_why(seat: Seat, request_id: int, text: str) -> Decided:
     return Decided(
         view._replace(request=await stores.requests.change(seat.tx, view.request, **changes))
     )
+
+
+@reads
+async def made_before(seat: Seat, request_id: int, *statuses: RequestStatus) -> Decided | None:
+    """The caller's own decision, if they are pressing again because they never saw it made."""
+    view = await service.find(seat, request_id)
+    request = view.request
+    is_theirs = seat.user_id == request.decided_by or seat.user_id in view.players
+    is_stale = request.closed_at is not None and seat.now - request.closed_at >= PATIENCE
+    return Decided(view) if is_theirs and is_stale and request.status in statuses else None

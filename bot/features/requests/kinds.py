@@ -55,6 +55,10 @@ class RequestKind(Change):
     def audience(self, view: "RequestView") -> Audience:
         return audience_of(view.sheet)
 
+    def in_part(self, view: "RequestView") -> Self | None:
+        """What the GM grants with Partly, if there is such a thing."""
+        return None
+
     def is_sealed_when_approved(self) -> bool:
         """Whether it then waits, holding its slot, until its player unveils it."""
         return False
@@ -77,6 +81,10 @@ class Rewordable(RequestKind):
 
     # The player's own wording, once the GM has countered it.
     first_wording: str = ""
+
+    def earlier_wording(self, view: "RequestView") -> str:
+        """As much of it as the card may show."""
+        return self.first_wording
 
     @abstractmethod
     def wording(self) -> str: ...

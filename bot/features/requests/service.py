@@ -72,6 +72,22 @@ async def ask(
     return RequestView(request, character)
 
 
+async def unposted(seat: Seat, character: Character) -> list[RequestView]:
+    """What the caller has asked for here, with an answer that never reached the table."""
+    here = (seat.user_id, seat.caller.channel_id, "open", None)
+    views = [
+        RequestView(each, character)
+        for each in await waiting(seat, character.id)
+        if (each.user_id, each.channel_id, each.status, each.message_id) == here
+    ]
+    return [view for view in views if not view.is_secret]
+
+
+def posted_again(seat: Seat, view: RequestView) -> RequestView:
+    seat.note_message_on(stores.requests, view.request)
+    return view
+
+
 async def close(seat: Seat, request: Request, status: RequestStatus, **changes: object) -> Request:
     await seat.remember_name(seat.user_id, seat.caller.name)
     changes = {"status": status, "decided_by": seat.user_id, "closed_at": seat.now} | changes

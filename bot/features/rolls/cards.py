@@ -7,16 +7,32 @@ from functools import lru_cache
 from bot.core.audiences import GMS, TABLE, audience_of
 from bot.features.rolls.service import AmbiguousRoll, Rolled
 from bot.routes import rolls as routes
-from bot.ui.cards import BLUE, GOLD, GREEN, RED, Button, Card, Reply, post, post_typed, whisper
+from bot.routes import themes as theme_routes
+from bot.routes.route import CustomId
+from bot.ui.cards import (
+    BLUE,
+    GOLD,
+    GREEN,
+    PRIMARY,
+    RED,
+    Button,
+    Card,
+    Reply,
+    post,
+    post_typed,
+    whisper,
+)
 from bot.ui.markdown import brief, escape, size, small
 from rules.core.checks import Check, Roll
 from rules.core.dice import MOST_DICE, Dice, Throw
 from rules.core.rolls import Part, Product, Result, is_subtracted
 from rules.core.text import numeral, signed
+from rules.mechanics.calls import Extras
 
 PLAIN_FRACTION = 400
 LONGEST_CUSTOM_ID = 100
 LONGEST_PART = 300
+SECOND_CHANCE = "Is there more to them than anyone knew? A new Theme takes this roll back."
 
 
 @lru_cache(maxsize=256)
@@ -121,13 +137,36 @@ def _headline(rolls: Sequence[Roll], *, with_totals: bool) -> str:
     return " · ".join(filter(None, (totals, outcome)))
 
 
+def reveal_button(route: CustomId) -> Button:
+    return Button("Reveal a Theme", route, PRIMARY, "✨")
+
+
+def _second_chance(rolled: Rolled) -> list[Button]:
+    """The label, and then any bonus dice, give way to what a button can carry."""
+    assert rolled.character
+    assert rolled.target
+    extras = Extras.of(rolled.expression)
+    roll = (rolled.target.reference, rolled.rolls[0].outcome, extras.bonus)
+    label = rolled.expression.label[:LONGEST_CUSTOM_ID]
+    tails = [(extras.dice, label[:end]) for end in range(len(label), -1, -1)]
+    for dice, label in (*tails, ("", "")):
+        reveal, ideas = (
+            theme_routes.reveal_for_failure(
+                rolled.character.id, with_ideas, *roll, dice, extras.edge or "", label
+            )
+            for with_ideas in (False, True)
+        )
+        if size(reveal) <= LONGEST_CUSTOM_ID:
+            break
+    return [reveal_button(reveal), Button("Ideas", ideas, emoji="💡")]
+
+
 def card(rolled: Rolled, *, for_gm: bool = False) -> Card:
     """Unless it is for a GM's eyes, leave out whatever would give an NPC's numbers away."""
     character, check = rolled.character, rolled.check
     secret_roller = not for_gm and character is not None and audience_of(character).is_secret
     secret_target = not for_gm and rolled.target is not None and rolled.target.secret
-    # The total, or the die beside its descriptor, would show what was subtracted.
-    secret_total = secret_roller or (secret_target and check.threshold is not None)
+    secret_total = secret_roller or (not for_gm and rolled.total_is_secret)
     who = f"**{escape(character.name)}** rolls" if character else "Rolled"
     head = f"{who}{_versus(rolled, hidden=secret_roller or secret_target)}"
     body: list[str] = []
@@ -141,6 +180,8 @@ def card(rolled: Rolled, *, for_gm: bool = False) -> Card:
     return Card(
         f"{head}\n## {_headline(rolled.rolls, with_totals=not secret_total)}",
         body,
+        foot=SECOND_CHANCE if rolled.offers_reveal else "",
+        rows=[_second_chance(rolled)] if rolled.offers_reveal else (),
         colour=GREEN if outcomes == {True} else RED if outcomes == {False} else BLUE,
         audience=GMS if for_gm else TABLE,
     )

@@ -17,7 +17,10 @@ from rules.core.refusal import Refusal
 from rules.core.rolls import Expression, Fit, Formula, Trait
 from rules.core.sheet import Situation
 from rules.core.text import tidy
+from rules.mechanics.calls import can_reveal
 from rules.mechanics.rolling import is_left_to_chance, prepare
+from rules.mechanics.second_chance import allows_second_chance
+from rules.mechanics.themes import Themed
 from rules.parsing import notation
 from rules.parsing.amounts import Adjustment
 from rules.parsing.doubts import Ambiguous
@@ -39,6 +42,13 @@ class Rolled(NamedTuple):
     rolls: tuple[Roll, ...]
     target: Target | None = None
     saved_as: str = ""
+    # Whether it failed, and a reveal could take it back.
+    offers_reveal: bool = False
+
+    @property
+    def total_is_secret(self) -> bool:
+        """The total, or the die beside its descriptor, would show what was subtracted."""
+        return self.target is not None and self.target.secret and self.check.threshold is not None
 
     @property
     def check(self) -> Check:
@@ -61,7 +71,23 @@ def situation(
 
 def vocabulary_of(character: Character | None) -> tuple[list[Trait], dict[str, str]]:
     """The traits and saved rolls that their rolls may name."""
-    return (character.sheet.traits(), character.saved_rolls) if character else ([], {})
+    if character is None:
+        return [], {}
+    sheet = character.sheet
+    rulings = sheet.partial_rulings() if isinstance(sheet, Themed) else {}
+    return sheet.traits(), rulings | character.saved_rolls
+
+
+def has_second_chance(seat: Seat, character: Character) -> bool:
+    return allows_second_chance(seat.campaign.overrides_for(character.sheet.rules))
+
+
+def _offering_reveal(seat: Seat, rolled: Rolled) -> Rolled:
+    character = rolled.character
+    failed = [roll.succeeded for roll in rolled.rolls] == [False] and not rolled.check.is_plain
+    if failed and character and can_reveal(character.sheet) and has_second_chance(seat, character):
+        return rolled._replace(offers_reveal=True)
+    return rolled
 
 
 def terms_of(character: Character, what: str, fit: Fit | None) -> tuple[Formula, Fit | None]:
@@ -121,7 +147,7 @@ async def _roll(seat: Seat, who: Who, request: RollRequest) -> Rolled | Ambiguou
     if target and target.secret and request.private and not seat.is_gm:
         # Unseen tries would find the number.
         raise Refusal("A roll against an NPC or a foe is made in the open. Leave private out.")
-    rolled = throw(seat, character, expression, target)
+    rolled = _offering_reveal(seat, throw(seat, character, expression, target))
     if character is None or request.save_as is None:
         return rolled
     text = notation.text_to_save(request.what, *vocabulary_of(character), request.fit, label)
@@ -149,7 +175,8 @@ async def roll_picked(
     for key, text in reversed(texts.items()):
         if key in picked:
             expression = notation.read_saved(text, traits).plus(expression)
-    return await characters.sheet_view(seat, character), throw(seat, character, expression)
+    rolled = _offering_reveal(seat, throw(seat, character, expression))
+    return await characters.sheet_view(seat, character), rolled
 
 
 @reads

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.core import queries, roster
 from bot.core.audiences import audience_of
 from bot.core.battlefield import FoeAt, fight_here, foes_in, is_fighting
-from bot.core.seat import Seat, reads
+from bot.core.seat import Seat, digest, reads
 from bot.db.records import Character
 from rules.core.refusal import Refusal
 from rules.core.text import choose, fold, listing, quote, same_name
@@ -24,6 +24,15 @@ class Target(NamedTuple):
     typed_secret: bool = False
     # Whose defence it is. A number suits any game.
     character: Character | None = None
+    # Which of their defences, by its place.
+    defence: int = 0
+
+    @property
+    def reference(self) -> str:
+        """For a button, which may carry no secret number or name. `recall` reads it."""
+        if self.character:
+            return f"c{self.character.id}.{self.defence}"
+        return f"f{digest(self.label)}" if self.secret else str(self.value)
 
     def require_game(self, game: str) -> None:
         if (other := self.character) and other.ruleset.game != game:
@@ -81,10 +90,31 @@ async def target(seat: Seat, typed: str) -> Target:
     else:
         advice = f"Use {listing(nameable, 'or')}." if nameable else "Give the name alone."
         defence = choose(defence, nameable, f"defence of {other.name}", advice)
+    return _defending(other, defences, defence, was_typed=was_typed)
+
+
+def _defending(
+    other: Character, defences: dict[str, int], defence: str, *, was_typed: bool = False
+) -> Target:
     is_secret = audience_of(other).is_secret
-    is_public = not is_secret or defence in sheet.common_defences()
+    is_public = not is_secret or defence in other.sheet.common_defences()
     label = f"{other.name}'s {defence}" if is_public else other.name
-    return Target(defences[defence], label, is_secret, was_typed and not is_public, other)
+    place = list(defences).index(defence)
+    return Target(defences[defence], label, is_secret, was_typed and not is_public, other, place)
+
+
+async def recall(seat: Seat, reference: str) -> Target:
+    if (number := as_number(reference)) is not None:
+        return Target(number)
+    if found := re.fullmatch(r"c([0-9]{1,9})\.([0-9]{1,3})", reference):
+        other = await roster.find(seat, int(found[1]))
+        defences = other.sheet.defences(seat.campaign.overrides_for(other.sheet.rules))
+        for defence in list(defences)[int(found[2]) :]:
+            return _defending(other, defences, defence)
+    for name in foes_in(await fight_here(seat)):
+        if reference == f"f{digest(name)}":
+            return await target(seat, name)
+    raise Refusal("What that roll was made against is gone, so the roll stands.")
 
 
 def _nameable(seat: Seat, character: Character) -> list[str]:
@@ -94,7 +124,7 @@ def _nameable(seat: Seat, character: Character) -> list[str]:
     return list(sheet.defences(seat.campaign.overrides_for(sheet.rules)))
 
 
-async def _names(seat: Seat) -> list[str]:
+async def known_names(seat: Seat) -> list[str]:
     """An NPC is no secret once it is in the turn order."""
     fight = await fight_here(seat)
     present = (listed for listed in await roster.everyone(seat) if not listed.retired)
@@ -108,7 +138,7 @@ async def _names(seat: Seat) -> list[str]:
 
 @reads
 async def names(seat: Seat) -> list[str]:
-    return await _names(seat)
+    return await known_names(seat)
 
 
 @reads
@@ -123,4 +153,4 @@ async def suggestions(seat: Seat, typed: str, *, defences: bool = True) -> dict[
     ratings = {f"{value:+} ({word.lower()})": f"{value:+}" for word, value in numbers.items()}
     # Enter takes the first suggestion, which must not turn a 2 into +12.
     own = {typed: typed} if as_number(typed) is not None else {}
-    return own | ratings | {name: name for name in (*ways, *await _names(seat))}
+    return own | ratings | {name: name for name in (*ways, *await known_names(seat))}

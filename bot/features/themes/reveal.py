@@ -11,10 +11,10 @@ from bot.db.records import Character
 from bot.features.characters.events import Revealed
 from bot.features.requests import decisions
 from bot.features.requests import service as requests
-from bot.features.requests.kinds import Outcome, RequestKind, RequestText, RequestView, Rewordable
-from bot.features.themes import service
-from bot.routes import themes as routes
-from bot.ui.cards import GOLD, PRIMARY, Button
+from bot.features.requests.kinds import Outcome, RequestKind, RequestText, RequestView
+from bot.features.themes import service, stakes
+from bot.features.themes.stakes import Rollable
+from bot.ui.cards import GOLD
 from bot.ui.markdown import brief, escape, quoted
 from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet
@@ -22,16 +22,14 @@ from rules.core.text import listing, prose, quote, same_name, signed
 from rules.mechanics.themes import Themed, theme_name
 
 
-class Reveal(Rewordable):
+class Reveal(Rollable):
     approved_colour = GOLD
     holds_slot = True
 
     kind: Literal["reveal"] = "reveal"
-    theme: str
     rating: int
     story: str = ""
     secret: bool = False
-    rolled: bool = False
 
     def subject(self) -> str:
         return f"Reveal: {self.theme}"
@@ -41,6 +39,10 @@ class Reveal(Rewordable):
             return TABLE
         # One that lapsed may have done so because the character has a new player.
         return Audience(True, (view.request.user_id,) if view.request.closed_at else view.players)
+
+    def earlier_wording(self, view: RequestView) -> str:
+        """What was said while it was a secret stays one."""
+        return "" if self.secret and not view.is_secret else self.first_wording
 
     def is_sealed_when_approved(self) -> bool:
         return self.secret
@@ -60,11 +62,8 @@ class Reveal(Rewordable):
             "sealed": f"🔒 Nobody knows yet that **{name}** is\n## {rated}",
             "countered": f"🎭 The GM sees **{name}** another way…\n## {rated}",
         }.get(view.request.status, f"**{name}** remains a mystery.\n~~{theme}~~")
-        return RequestText(head, quoted(self.story) if view.shows_story else ())
-
-    def next_steps(self, view: RequestView) -> list[Button]:
-        roll = Button("Roll it", routes.roll_it(view.request.id), PRIMARY, "🎲")
-        return [] if self.rolled else [roll]
+        story = quoted(self.story) if view.shows_story else []
+        return RequestText(head, [*story, self.stake_line(view)])
 
     def applied(self, sheet: Sheet) -> Themed:
         assert isinstance(sheet, Themed)
@@ -136,6 +135,7 @@ class Proposal(NamedTuple):
     story: str = ""
     rating: int | None = None
     secret: bool = False
+    call_id: int = 0
 
 
 async def _propose(
@@ -150,6 +150,7 @@ async def _propose(
         rating=_rating(sheet, await requests.slot_holders(seat, character.id), theme, rating),
         story=prose(typed.story, "The story"),
         secret=typed.secret,
+        stake=None if typed.secret else await stakes.of_reveal(seat, character, typed.call_id),
     )
     waiting = character.waiting_reveals + 1
     character = await history.end_grace(seat, character, waiting_reveals=waiting)
@@ -159,6 +160,10 @@ async def _propose(
 @writes
 async def ask(seat: Seat, who: Who, typed: Proposal) -> RequestView:
     character = await roster.playing(seat, who)
+    for view in await requests.unposted(seat, character):
+        asked = view.change
+        if isinstance(asked, Reveal) and asked.theme == typed.theme and not typed.secret:
+            return requests.posted_again(seat, view)
     view = await _propose(seat, character, typed)
     # Only a GM plays an NPC, and has nobody to ask.
     return view if character.owner_id else (await decisions.grant(seat, view)).view

@@ -5,11 +5,14 @@ from typing import Literal, Self
 from bot.core import chronicle, history, roster
 from bot.core.audiences import TABLE, Audience
 from bot.core.roster import Who
-from bot.core.seat import Seat, writes
+from bot.core.seat import Outdated, Seat, digest, writes
 from bot.db.kinds import Tale
+from bot.db.records import Character
+from bot.features.calls import service as calls
 from bot.features.requests import service as requests
-from bot.features.requests.kinds import Outcome, RequestText, RequestView, Rewordable
-from bot.features.themes import service
+from bot.features.requests.kinds import Outcome, RequestText, RequestView
+from bot.features.themes import service, stakes
+from bot.features.themes.stakes import Rollable, Stake
 from bot.ui.markdown import escape
 from rules.core.sheet import Sheet
 from rules.core.text import required
@@ -23,18 +26,20 @@ class Ruled(Tale):
     kind: Literal["ruled"] = "ruled"
     theme: str
     covers: str = ""
+    partly: bool = False
 
     def headline(self) -> str:
         return f"Ruled on {self.theme}"
 
     def tale(self, who: str) -> str:
-        return f"{who}'s {self.theme} covers {self.covers or 'something new'}"
+        verb = "partly covers" if self.partly else "covers"
+        return f"{who}'s {self.theme} {verb} {self.covers or 'something new'}"
 
 
-class Ruling(Rewordable):
+class Ruling(Rollable):
     kind: Literal["ruling"] = "ruling"
-    theme: str
     covers: str
+    partly: bool = False
 
     def subject(self) -> str:
         return f"Ruling: {self.covers}"
@@ -43,21 +48,26 @@ class Ruling(Rewordable):
         return TABLE
 
     def text(self, view: RequestView) -> RequestText:
-        verbs = {"approved": "covers", "declined": "does not cover"}
+        covers = "partly covers" if self.partly else "covers"
+        verbs = {"approved": covers, "declined": "does not cover"}
         verb = verbs.get(view.request.status, "might cover")
         if view.request.status in ("withdrawn", "void"):
             verb = "was never ruled to cover"
         theme = f"**{escape(view.sheet.name)}**'s Theme **{escape(self.theme)}**"
-        return RequestText(f"⚖️ {theme} {verb}\n## {escape(self.covers)}")
+        return RequestText(f"⚖️ {theme} {verb}\n## {escape(self.covers)}", [self.stake_line(view)])
+
+    def in_part(self, view: RequestView) -> Self | None:
+        weighs_fit = isinstance(view.sheet, Themed) and view.sheet.weighs_fit
+        return self.replace(partly=True) if weighs_fit else None
 
     def applied(self, sheet: Sheet) -> Sheet:
         assert isinstance(sheet, Themed)
-        return sheet.covering(self.theme, self.covers)
+        return sheet.covering(self.theme, self.covers, partly=self.partly)
 
     async def carry_out(self, seat: Seat, view: RequestView) -> Outcome:
         assert view.character
         sheet = self.applied(view.sheet)
-        event = Ruled(theme=self.theme, covers=self.covers)
+        event = Ruled(theme=self.theme, covers=self.covers, partly=self.partly)
         revised = await history.revise(seat, view.character, sheet, event)
         await chronicle.add(seat, event, view.character.id, entry_id=revised.entry.id)
         return Outcome(revised.character)
@@ -71,10 +81,30 @@ class Ruling(Rewordable):
         return ruling
 
 
+async def _ask(
+    seat: Seat, character: Character, theme: str, to: str, stake: Stake | None = None
+) -> RequestView:
+    sheet = service.themed(character)
+    change = Ruling(theme=sheet.held(theme), covers=required(to, "What it covers"), stake=stake)
+    change.applied(sheet)
+    for view in await requests.unposted(seat, character):
+        if view.change == change:
+            return requests.posted_again(seat, view)
+    return await requests.ask(seat, await history.end_grace(seat, character), change)
+
+
 @writes
 async def ask(seat: Seat, who: Who, theme: str, to: str) -> RequestView:
-    character = await roster.playing(seat, who)
-    sheet = service.themed(character)
-    change = Ruling(theme=sheet.held(theme), covers=required(to, "What it covers"))
-    change.applied(sheet)
-    return await requests.ask(seat, await history.end_grace(seat, character), change)
+    return await _ask(seat, await roster.playing(seat, who), theme, to)
+
+
+@writes
+async def ask_for_call(
+    seat: Seat, call_id: int, character_id: int, theme_digest: int, to: str
+) -> RequestView:
+    _, character = await calls.yet_to_roll(seat, call_id, character_id)
+    themes = {digest(name): name for name in service.themed(character).themes}
+    if theme_digest not in themes:
+        raise Outdated(f"That is no longer on {character.name}'s sheet.")
+    stake = await stakes.of_call(seat, character, call_id)
+    return await _ask(seat, character, themes[theme_digest], to, stake)
