@@ -138,8 +138,10 @@ async def playing(gm, ann, bob):
         await ann.slash("contest start", what="Sly", against="9"), "Change approach"
     )
     card = await ann.click(card, "Roll")
-    if card.buttons:
-        await ann.click(card, "Concede")
+    if "Accept defeat" in card.buttons:
+        await ann.click(card, "Accept defeat")
+    elif card.buttons:
+        await ann.click(await ann.click(card, "Concede"), "Vex concedes")
     await gm.click(await gm.slash("checks", character="Vex", count=1), "Clear")
     await gm.slash("init start")
     await gm.click(await gm.slash("init add", name="Goblin", count=3), "Next")
@@ -159,9 +161,8 @@ async def running_it(gm, ann, bob):
     await gm.press(await gm.press(panel, "approval"), "approval")
     await gm.press(await gm.slash("campaign settings"), "clear_rolls")
     for limit in ("7", "6"):
-        form = await gm.press(
-            await gm.click(panel, "Themes"), "choose_setting:themes:0", "rating_limit"
-        )
+        page = await gm.click(await gm.click(panel, "Themes"), "Advanced")
+        form = await gm.press(page, "choose_setting:themes:0", "rating_limit")
         await gm.click(
             await gm.press(await gm.submit(form, {"value": limit}), "refit_preview"), "Confirm"
         )

@@ -3,6 +3,7 @@
 import asyncio
 import webbrowser
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 from threading import Thread
 
@@ -16,10 +17,26 @@ from bot.hosting import backups
 from bot.hosting.process import stop_signal
 
 WELCOME = """\
-**Welcome to Untold!** You are Rowan, and two of Vex's Themes are still untold.
-1. Type `/theme reveal` below, and say who Vex has been all along.
-2. At the top, change **Viewing as** to GM, and press **Approve**.
-3. As the GM, try `/levelup`. As Sam, try `/roll`, `/hp` or `/char create`."""
+**Welcome to Untold!** You are Rowan. The GM has called for a roll, and Vex is out of luck.
+1. Above, press **Roll**, then **Submit**. It will fail.
+2. Press **Reveal a Theme** (or **Ideas**), and say who Vex has been all along.
+3. At the top, change **Viewing as** to GM, and press **Approve**, then **Roll it**.
+
+New answers appear at the bottom, so scroll down to them. For a command such as `/chronicle`, \
+pick it from the list, and press the arrow beside the box if Enter does not send it."""
+
+
+class _Dice:
+    """A failure, and then a success, so that the tour can promise both. Later rolls are fair."""
+
+    def __init__(self) -> None:
+        self._d12s = [2, 11]
+        self._random = Random()
+
+    def randint(self, low: int, high: int, /) -> int:
+        # Ideas are dealt by chance too, and must not use these up.
+        is_scripted = self._d12s and (low, high) == (1, 12)
+        return self._d12s.pop(0) if is_scripted else self._random.randint(low, high)
 
 
 async def _set_the_table(
@@ -42,6 +59,7 @@ async def _set_the_table(
         abilities="Fire Breath 4",
     )
     await rowan.slash(channel, "char create", rules="themes", name="Vex", themes="Sly Rogue; ?; ?")
+    await gm.slash(channel, "call", what="Cross the rooftops", against="hard")
     return channel, [rowan, gm, sam]
 
 
@@ -50,7 +68,10 @@ async def play(*, opens_browser: bool) -> None:
     with TemporaryDirectory(prefix="untold-demo-") as folder:
         url = backups.sqlite_url(Path(folder, "demo.db"))
         await backups.prepare(url)
-        async with connect(url) as database, simcord.run(Untold(database, shard_count=1)) as env:
+        async with (
+            connect(url) as database,
+            simcord.run(Untold(database, chance=_Dice(), shard_count=1)) as env,
+        ):
             channel, viewers = await _set_the_table(env)
             # From the bot, because the page opens at the bot's last message.
             await env.bot.get_partial_messageable(channel.id).send(WELCOME)

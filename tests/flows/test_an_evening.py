@@ -16,7 +16,7 @@ async def test_three_players_find_out_who_they_are(table, gm, ann, bob):
     call = await gm.slash("call", what="Cross the rooftops", against="even")
     assert call.pings == {ann.id, bob.id, cy.id}
     ideas = await cy.press(await cy.press(call, "Ideas"), "Shuffle")
-    idea = ideas.text.splitlines()[1]
+    idea = ideas.text.splitlines()[1].removeprefix("1 · ")
     revealed = await gm.press(await cy.answer(ideas, "Take 1"), "Approve")
     dice.will_show(7, 12, 2)
     await cy.press(revealed, "Roll it")
@@ -67,7 +67,7 @@ async def test_three_players_find_out_who_they_are(table, gm, ann, bob):
 
     await gm.level_up(milestone="The Duke falls")
     await bob.slash("char retire", note="She went home.")
-    book = await gm.answer(await gm.slash("chronicle"), "Add a note", note="So it ended.")
+    await gm.answer(await gm.slash("chronicle"), "Add a note", note="So it ended.")
     book = await cy.slash("chronicle")
     told = await cy.pages(book) + await cy.pages(await cy.press(book, "Later"))
     moments = [

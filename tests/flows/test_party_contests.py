@@ -50,7 +50,8 @@ async def test_the_gm_has_the_opposition_yield(gm, ann, contest):
 
 async def test_the_gm_calls_it_off_and_nobody_keeps_a_check(table, gm, ann, contest):
     table.dice.will_show(1, 7)
-    assert "3 checks" in (card := await ann.press(contest, "Roll"))
+    card = await ann.press(contest, "Roll")
+    assert "3 checks" in card
     asking = await gm.press(card, "Concede")
     assert "only a GM" in (await ann.press(asking, "Call it off")).refusal
     assert "Called off" in (await gm.press(asking, "Call it off")).public
@@ -65,7 +66,8 @@ async def test_the_party_joins_against_a_villain_who_began_it(table, gm, ann, bo
     card = await bob.answer(await ann.answer(card, "Accept"), "Join")
     assert "Duke to roll against Vex" in card
     table.dice.will_show(7)
-    assert "Oda to roll" in (card := await gm.press(card, "Roll"))
+    card = await gm.press(card, "Roll")
+    assert "Oda to roll" in card
     await gm.press(await gm.press(card, "Concede"), "The opposition yields")
     assert "Vex and Oda won a contest against Duke" in await ann.slash("chronicle")
 

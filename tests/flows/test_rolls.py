@@ -316,7 +316,7 @@ async def test_severe_checks_are_shown_even_against_an_npc(table, gm, ann, vex):
         "+9",
         "−2 Severe checks",
         "Check",
-        "Is there more to them than anyone knew? A new Theme takes this roll back.",
+        "Is there more to them than anyone knew? A new Theme takes the roll back.",
     ]
 
 

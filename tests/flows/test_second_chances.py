@@ -104,7 +104,7 @@ async def test_ideas_lead_to_a_reveal_with_no_typing(table, gm, ann, failed):
     assert ideas.private
     assert shuffled.text != ideas.text
     asked = await ann.answer(shuffled, "Take 1")
-    assert shuffled.text.splitlines()[1] in asked
+    assert shuffled.text.splitlines()[1].removeprefix("1 · ") in asked
     assert "is taken back" in await ann.press(await gm.press(asked, "Approve"), "Roll it")
 
 

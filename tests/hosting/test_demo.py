@@ -34,7 +34,7 @@ async def test_it_stops_cleanly_on_sigterm(discord, tmp_path):
 
 
 @pytest.mark.skipif(not CHROMIUM, reason="there is no chromium on PATH")
-async def test_a_player_reveals_a_theme_and_the_gm_approves_it(discord, tmp_path):
+async def test_a_called_roll_fails_and_a_reveal_turns_it_round(discord, tmp_path):
     expect.set_options(timeout=PATIENCE * 1000)
     # Ctrl+C comes while the page is still open, as it does for a visitor.
     async with async_playwright() as playwright, demo(discord, tmp_path, signal.SIGINT) as address:
@@ -42,19 +42,22 @@ async def test_a_player_reveals_a_theme_and_the_gm_approves_it(discord, tmp_path
         await page.goto(address)
         channel = page.get_by_role("log")
         await expect(channel.get_by_text("Welcome to Untold")).to_be_in_viewport()
+        roll = channel.get_by_role("button", name="Roll").last
+        await expect(roll).to_be_in_viewport()
 
-        await page.get_by_placeholder("Message #").press_sequentially("/theme reveal")
-        await page.get_by_role("option", name="/theme reveal").click()
-        await page.get_by_label("theme, required").press_sequentially("Heir to the throne")
-        await page.keyboard.press("Enter")
+        await roll.click()
+        await page.get_by_role("button", name="Submit").click()
+        await expect(channel).to_contain_text("Spectacular failure")
+        await channel.get_by_role("button", name="Reveal a Theme").last.click()
+        await page.get_by_role("textbox", name="The Theme").fill("Heir to the throne")
+        await page.get_by_role("button", name="Submit").click()
         approve = channel.get_by_role("button", name="Approve")
         await expect(approve).to_be_visible()
 
         await page.get_by_label("Viewing as").select_option(label="GM")
         await expect(page.get_by_label("Preview viewport")).to_have_attribute("aria-busy", "false")
         await approve.click()
-        # On the reveal, and beside the ping that follows it.
-        await expect(channel.get_by_role("button", name="Roll it")).to_have_count(2)
+        await channel.get_by_role("button", name="Roll it").last.click()
         await expect(channel).to_contain_text(
-            re.compile(r"revealed.*Heir to the throne", re.DOTALL)
+            re.compile(r"is taken back.*Simple success.*Heir to the throne", re.DOTALL)
         )

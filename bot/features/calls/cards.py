@@ -12,7 +12,6 @@ from bot.features.ideas.cards import ideas_button
 from bot.features.rolls import cards as roll_cards
 from bot.routes import calls as routes
 from bot.routes import themes as theme_routes
-from bot.ui import blocks
 from bot.ui.cards import (
     BLUE,
     GOLD,
@@ -23,6 +22,7 @@ from bot.ui.cards import (
     Card,
     Pings,
     Reply,
+    Style,
     gms,
     post,
     post_typed,
@@ -70,12 +70,17 @@ def _head(call: Call) -> str:
     return small("This roll was made again", escape(call.what), escape(against(call.opposition)))
 
 
-def _foot(view: CallView) -> str:
-    names = [escape(each.name) for each in view.waiting]
-    if not names:
-        return ""
-    more = blocks.and_more(len(names) - MOST_NAMED)
-    return "\n".join([f"Waiting for {listing(names[:MOST_NAMED])}", *more])
+def _names(characters: list[Character]) -> str:
+    names = [escape(each.name) for each in characters[:MOST_NAMED]]
+    more = len(characters) - MOST_NAMED
+    return listing([*names, f"{more} more"] if more > 0 else names)
+
+
+def _foot(view: CallView) -> Iterator[str]:
+    if view.hopeful:
+        yield f"Is there more to {_names(view.hopeful)} than anyone knew? {roll_cards.TAKES_BACK}"
+    if view.waiting:
+        yield f"Waiting for {_names(view.waiting)}"
 
 
 def card(view: CallView) -> Card:
@@ -86,14 +91,16 @@ def card(view: CallView) -> Card:
         Button("Roll", routes.roll_form(call.id), PRIMARY, "🎲") if view.waiting else None,
         Button("Apply a Theme", theme_routes.ruling_form(call.id)) if has_themes else None,
     ]
+    reveal = roll_cards.reveal_button(theme_routes.reveal_for_call(call.id, False))
     revealing = [
-        roll_cards.reveal_button(theme_routes.reveal_for_call(call.id, False)),
+        # Until someone has failed, Roll is the one thing to press.
+        reveal if view.hopeful else reveal._replace(style=Style.PLAIN),
         ideas_button(theme_routes.reveal_for_call(call.id, True)),
     ]
     return Card(
         _head(call),
         (line for each in view.attempts for line in _result(*each, call.opposition)),
-        foot=_foot(view),
+        foot="\n".join(_foot(view)),
         rows=[rolling, revealing if view.offers_reveal else None],
         colour=BLUE if view.waiting or view.offers_reveal else GREY,
         page_route=routes.call(call.id),

@@ -20,14 +20,19 @@ class CallView(NamedTuple):
     call: Call
     attempts: list[tuple[Character, Attempt]]
     waiting: list[Character]
-    # Whether a reveal could help anyone, before their roll or after it.
-    offers_reveal: bool
+    # Those whose failure a reveal could take back.
+    hopeful: list[Character]
     typed_secret: bool = False
+
+    @property
+    def offers_reveal(self) -> bool:
+        return bool(self.hopeful) or any(can_reveal(each.sheet) for each in self.waiting)
 
 
 async def _called(seat: Seat, call: Call) -> list[Character]:
-    party = await roster.party(seat)
-    return [each for each in party if call.character_id in (None, each.id)]
+    if call.character_id is None:
+        return list(await roster.party(seat))
+    return [await seat.get(stores.characters, call.character_id, "character")]
 
 
 def may_retry(seat: Seat, character: Character, attempt: Attempt) -> bool:
@@ -46,8 +51,7 @@ async def view_of(seat: Seat, call: Call) -> CallView:
         active.pop(character.owner_id, None)
     waiting = [each for each in called.values() if active.get(each.owner_id) == each.id]
     failed = [character for character, attempt in attempts if may_retry(seat, character, attempt)]
-    offers_reveal = any(can_reveal(each.sheet) for each in (*waiting, *failed))
-    return CallView(call, attempts, waiting, offers_reveal)
+    return CallView(call, attempts, waiting, [each for each in failed if can_reveal(each.sheet)])
 
 
 async def here(seat: Seat, call_id: int) -> Call:

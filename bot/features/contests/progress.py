@@ -62,7 +62,8 @@ async def view_of(seat: Seat, contest: Contest) -> ContestView:
     for each in await queries.sides_of.all(seat.tx, contest=contest.id):
         sides[each.side] = await seat.get(stores.characters, each.character_id, "character")
     state = contest.state
-    for joiner in range(2, len(sides)):
+    # A joiner who has been erased is out, which may be the end.
+    for joiner in range(2, len(sides)) if contest.status == "open" else ():
         if sides[joiner] is None and joiner in state.standing():
             state = state.concede(joiner)
     status = contest.status if state.loser is None else "over"
@@ -79,7 +80,8 @@ async def load(seat: Seat, contest_id: int, *statuses: str) -> ContestView:
 
 async def running(seat: Seat, character: Character) -> ContestView | None:
     contest = await queries.contest_of.first(seat.tx, character=character.id)
-    return await view_of(seat, contest) if contest else None
+    view = await view_of(seat, contest) if contest else None
+    return view if view and view.state.loser is None else None
 
 
 async def enter(seat: Seat, contest: Contest, character: Character, side: int) -> None:

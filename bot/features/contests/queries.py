@@ -13,4 +13,5 @@ contest_of = stores.contests.where(
         select(_side.contest_id).where(_side.character_id == CHARACTER, _side.standing)
     ),
     or_(_contest.status == "open", _contest.status == "challenged"),
+    order=[_contest.id.desc()],
 )

@@ -32,7 +32,7 @@ from rules.mechanics.calls import Extras
 PLAIN_FRACTION = 400
 LONGEST_CUSTOM_ID = 100
 LONGEST_PART = 300
-SECOND_CHANCE = "Is there more to them than anyone knew? A new Theme takes this roll back."
+TAKES_BACK = "A new Theme takes the roll back."
 
 
 @lru_cache(maxsize=256)
@@ -180,7 +180,7 @@ def card(rolled: Rolled, *, for_gm: bool = False) -> Card:
     return Card(
         f"{head}\n## {_headline(rolled.rolls, with_totals=not secret_total)}",
         body,
-        foot=SECOND_CHANCE if rolled.offers_reveal else "",
+        foot=f"Is there more to them than anyone knew? {TAKES_BACK}" if rolled.offers_reveal else "",
         rows=[_second_chance(rolled)] if rolled.offers_reveal else (),
         colour=GREEN if outcomes == {True} else RED if outcomes == {False} else BLUE,
         audience=GMS if for_gm else TABLE,

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from bot.core import roster
-from bot.core.seat import Outdated, Seat, reads, writes
+from bot.core.seat import Seat, reads, writes
 from bot.db import stores
-from bot.db.records import Character
+from bot.db.records import Character, Request
 from bot.features.calls import second_chance
 from bot.features.calls import service as calls
 from bot.features.calls.second_chance import Failure
@@ -38,16 +38,22 @@ class Opening(NamedTuple):
         return self.stake.call_id if self.stake else 0
 
 
+async def _under_way(
+    seat: Seat, character: Character, stake: Stake, waiting: list[Request]
+) -> RequestView | None:
+    approved = await queries.latest_approved.page(seat.tx, 0, RECENT, character=character.id)
+    for request in (*waiting, *approved):
+        change = request.change
+        if isinstance(change, Reveal) and change.stake == stake and not change.rolled:
+            return await requests.find(seat, request.id)
+    return None
+
+
 async def _opening(seat: Seat, character: Character, call_id: int) -> Opening:
     sheet = service.themed(character)
     stake = await stakes.of_reveal(seat, character, call_id)
     waiting = await requests.waiting(seat, character.id)
-    approved = await queries.latest_approved.page(seat.tx, 0, RECENT, character=character.id)
-    under_way = None
-    for request in (*waiting, *approved) if stake else ():
-        change = request.change
-        if isinstance(change, Reveal) and change.stake == stake and not change.rolled:
-            under_way = await requests.find(seat, request.id)
+    under_way = await _under_way(seat, character, stake, waiting) if stake else None
     sealed = [await requests.find(seat, each.id) for each in waiting if each.status == "sealed"]
     rest, _ = requests.holding(sheet, await requests.slot_holders(seat, character.id))
     if stake and not (under_way or can_reveal(sheet)):
@@ -69,11 +75,7 @@ async def for_call(seat: Seat, call_id: int) -> Opening:
 async def for_failure(seat: Seat, character_id: int, failure: Failure) -> Opening:
     character = await roster.playing(seat, character_id)
     call = await second_chance.keep(seat, character, failure)
-    try:
-        return await _opening(seat, character, call.id)
-    except Outdated as outdated:
-        # The roll's own card is not to be drawn over.
-        raise Refusal(str(outdated)) from outdated
+    return await _opening(seat, character, call.id)
 
 
 @reads
