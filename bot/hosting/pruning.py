@@ -9,6 +9,7 @@ from bot.db.meta import NO_SERVER
 from bot.db.records import DAY, RESTORABLE_DAYS
 from bot.db.tables import (
     attacks,
+    calls,
     campaigns,
     characters,
     contests,
@@ -47,6 +48,7 @@ PRUNING = (
     (90, _oldest(history, history.c.is_play, history.c.at < _BEFORE)),
     (90, _oldest(requests, requests.c.closed_at < _BEFORE)),
     (90, _oldest(contests, contests.c.updated_at < _BEFORE)),
+    (90, _oldest(calls, calls.c.created_at < _BEFORE)),
     (90, _oldest(fights, fights.c.updated_at < _BEFORE)),
     (90, _oldest(milestones, _not_granted, milestones.c.created_at < _BEFORE)),
 )

@@ -11,7 +11,6 @@ from rules.core.settings import Settings, Standard, Step
 from rules.core.text import fold
 from rules.core.values import Entry
 from rules.mechanics.ideas import GenreSettings
-from rules.mechanics.second_chance import SecondChances
 from rules.parsing import lists
 
 MOST_SLOTS = 40
@@ -31,15 +30,7 @@ class Tier(StrEnum):
 
 
 TIERS = list(Tier)
-SHARED = (
-    "tier",
-    "rating_limit",
-    "straight_numbers",
-    "most_undetermined",
-    "fit",
-    "genre",
-    "second_chance",
-)
+SHARED = ("tier", "rating_limit", "straight_numbers", "most_undetermined", "fit", "genre")
 
 MostUndetermined = Annotated[
     int | None,
@@ -53,7 +44,7 @@ MostUndetermined = Annotated[
 ]
 
 
-class PlaySettings(SecondChances, GenreSettings):
+class PlaySettings(GenreSettings):
     shared = SHARED
 
     fit: Fit = Field(

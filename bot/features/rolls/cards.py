@@ -180,7 +180,9 @@ def card(rolled: Rolled, *, for_gm: bool = False) -> Card:
     return Card(
         f"{head}\n## {_headline(rolled.rolls, with_totals=not secret_total)}",
         body,
-        foot=f"Is there more to them than anyone knew? {TAKES_BACK}" if rolled.offers_reveal else "",
+        foot=f"Is there more to them than anyone knew? {TAKES_BACK}"
+        if rolled.offers_reveal
+        else "",
         rows=[_second_chance(rolled)] if rolled.offers_reveal else (),
         colour=GREEN if outcomes == {True} else RED if outcomes == {False} else BLUE,
         audience=GMS if for_gm else TABLE,

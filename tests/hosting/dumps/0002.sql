@@ -13,13 +13,41 @@ CREATE TABLE attacks (
 	created_at BIGINT NOT NULL, 
 	FOREIGN KEY(campaign_id) REFERENCES campaigns (id) ON DELETE CASCADE
 );
+CREATE TABLE attempts (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	campaign_id INTEGER NOT NULL, 
+	call_id INTEGER NOT NULL, 
+	character_id INTEGER NOT NULL, 
+	showing TEXT NOT NULL, 
+	taken_back TEXT, 
+	message_id BIGINT, 
+	at BIGINT NOT NULL, 
+	FOREIGN KEY(campaign_id) REFERENCES campaigns (id) ON DELETE CASCADE, 
+	FOREIGN KEY(call_id) REFERENCES calls (id) ON DELETE CASCADE, 
+	FOREIGN KEY(character_id) REFERENCES characters (id) ON DELETE CASCADE
+);
+INSERT INTO "attempts" VALUES(1,1,1,6,'{"outcome":"Failure","succeeded":false,"total":3,"against":20,"faces":[3],"traits":[],"extras":{"bonus":0,"dice":"","edge":null}}',NULL,NULL,1767225600);
 CREATE TABLE bindings (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	campaign_id INTEGER NOT NULL, 
 	channel_id BIGINT NOT NULL, 
 	FOREIGN KEY(campaign_id) REFERENCES campaigns (id) ON DELETE CASCADE
 );
-INSERT INTO "bindings" VALUES(1,2,1456074443980800031);
+INSERT INTO "bindings" VALUES(1,2,1456074443980800032);
+CREATE TABLE calls (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	campaign_id INTEGER NOT NULL, 
+	character_id INTEGER, 
+	channel_id BIGINT NOT NULL, 
+	message_id BIGINT, 
+	what TEXT NOT NULL, 
+	opposition TEXT NOT NULL, 
+	by_gm BOOLEAN NOT NULL, 
+	created_at BIGINT NOT NULL, 
+	FOREIGN KEY(campaign_id) REFERENCES campaigns (id) ON DELETE CASCADE, 
+	FOREIGN KEY(character_id) REFERENCES characters (id) ON DELETE CASCADE
+);
+INSERT INTO "calls" VALUES(1,1,NULL,1456074443980800029,1456074443989188619,'Hold the gate','{"value":null,"game":"","word":"Hard","label":"hard","secret":false}',1,1767225600);
 CREATE TABLE campaigns (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	guild_id BIGINT NOT NULL, 
@@ -32,8 +60,8 @@ CREATE TABLE campaigns (
 	setting_overrides TEXT NOT NULL, 
 	deleted_at BIGINT
 , member_names TEXT DEFAULT '{}' NOT NULL, staging TEXT);
-INSERT INTO "campaigns" VALUES(1,1456074443980800026,'Main campaign',1,'[1456074443980800023]','[]','[]',1,'{"classical":{"tier":"Great Hero"},"sma":{"level":2,"rolled_attributes":true},"theme-points":{"tier":"Great Hero"},"themes":{"tier":"Great Hero"}}',NULL,'{"1456074443980800023":"GM","1456074443980800024":"Ann","1456074443980800025":"Bob"}',NULL);
-INSERT INTO "campaigns" VALUES(2,1456074443980800026,'North',0,'[]','[]','[]',0,'{}',NULL,'{}',NULL);
+INSERT INTO "campaigns" VALUES(1,1456074443980800027,'Main campaign',1,'[1456074443980800024]','[]','[]',1,'{"themes":{"tier":"Great Hero"},"theme-points":{"tier":"Great Hero"},"classical":{"tier":"Great Hero"},"sma":{"level":2,"rolled_attributes":true}}',NULL,'{"1456074443980800024":"GM","1456074443980800025":"Ann","1456074443980800026":"Bob"}',NULL);
+INSERT INTO "campaigns" VALUES(2,1456074443980800027,'North',0,'[]','[]','[]',0,'{}',NULL,'{}',NULL);
 CREATE TABLE characters (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	campaign_id INTEGER NOT NULL, 
@@ -53,13 +81,13 @@ CREATE TABLE characters (
 	deleted_at BIGINT, revealed TEXT DEFAULT '[]' NOT NULL, waiting_reveals INTEGER DEFAULT '0' NOT NULL, retired_by_gm BOOLEAN DEFAULT 0 NOT NULL, 
 	FOREIGN KEY(campaign_id) REFERENCES campaigns (id) ON DELETE CASCADE
 );
-INSERT INTO "characters" VALUES(1,1,1456074443980800024,'Marcus','marcus','{"rules":"theme-points","version":1,"name":"Marcus","description":"","npc":false,"settings":{"tier":"Great Hero","rating_limit":6,"pool":null,"straight_numbers":false,"extra_points":0,"most_undetermined":null},"earned":["tier"],"rolled":[],"motives":{},"themes":{"Ex-Gladiator":{"taken":1,"raised":3,"covers":[]},"Spy":{"taken":1,"raised":3,"covers":[]}},"undetermined":[3]}','{"version":1,"lost":{},"unconscious":false,"severe_checks":{}}','{}',0,1,1,0,0,'',1767225600,NULL,'[]',0,0);
-INSERT INTO "characters" VALUES(2,1,1456074443980800024,'Ōda 🗡️','oda🗡','{"rules":"classical","version":1,"name":"Ōda 🗡️","description":"","npc":false,"settings":{"tier":"Great Hero","rating_limit":6,"pool":null,"straight_numbers":false,"extra_points":0,"refund_cap":null,"attributes":[]},"earned":["tier"],"rolled":[],"motives":{},"attributes":{"STR":3,"DEX":3,"WIL":-2},"abilities":{"Swordplay":3}}','{"version":1,"lost":{},"unconscious":false,"severe_checks":{}}','{}',0,2,1,0,0,'',1767225600,NULL,'[]',0,0);
-INSERT INTO "characters" VALUES(3,1,1456074443980800024,'Old Tom','oldtom','{"rules":"themes","version":1,"name":"Old Tom","description":"","npc":false,"settings":{"tier":"Hero","rating_limit":6,"slots":null,"rating":null,"repeats":true,"most_undetermined":null,"extra_slots":0,"raises":0},"earned":[],"rolled":[],"motives":{},"themes":{"Sly Rogue":{"taken":1,"raised":0,"covers":[]}},"undetermined":[0,0]}','{"version":1,"lost":{},"unconscious":false,"severe_checks":{}}','{}',0,3,0,0,1,'He held the bridge.',1767225600,NULL,'[]',0,0);
-INSERT INTO "characters" VALUES(4,1,1456074443980800024,'Mistake','mistake','{"rules":"themes","version":1,"name":"Mistake","description":"","npc":false,"settings":{"tier":"Hero","rating_limit":6,"slots":null,"rating":null,"repeats":true,"most_undetermined":null,"extra_slots":0,"raises":0},"earned":[],"rolled":[],"motives":{},"themes":{"Sly Rogue":{"taken":1,"raised":0,"covers":[]}},"undetermined":[0,0]}','{"version":1,"lost":{},"unconscious":false,"severe_checks":{}}','{}',0,4,0,0,0,'',1767225600,1767225600,'[]',0,0);
-INSERT INTO "characters" VALUES(5,1,1456074443980800024,'Vex','vex','{"rules":"themes","version":1,"name":"Vex","description":"","npc":false,"settings":{"tier":"Great Hero","rating_limit":6,"slots":null,"rating":null,"repeats":true,"most_undetermined":null,"extra_slots":0,"raises":0},"earned":["tier"],"rolled":[],"motives":{"Greed":2},"themes":{"Sly Rogue":{"taken":1,"raised":0,"covers":["locks"]},"Apprentice to a drunken, washed-up wizard":{"taken":1,"raised":0,"covers":[]}},"undetermined":[0,0]}','{"version":1,"lost":{},"unconscious":false,"severe_checks":{}}','{}',0,5,1,0,0,'',1767225600,NULL,'["Apprentice to a drunken, washed-up wizard"]',1,0);
-INSERT INTO "characters" VALUES(6,1,1456074443980800025,'Tulkoth','tulkoth','{"rules":"sma","version":1,"name":"Tulkoth","description":"","npc":false,"settings":{"level":2,"two_at_three":false,"positives_to_eight":false,"rolled_attributes":false,"checklist_gains":false,"theme_slots":0,"theme_rating":1,"extra_slots":0},"earned":["level"],"rolled":[],"themes":{},"undetermined":[],"species":"","background":"","appearance":"","attributes":{"AGI":1,"END":1,"SIZ":2,"STR":3,"CHA":-1,"INT":-1,"PER":1,"WIL":-2},"skills":{"Blunt Weapons":2,"Unarmed":1,"Brawn":1,"Profession (fisher)":1,"Culture (tribal)":1},"feats":{"Tough":{"cost":2,"bonuses":{"HP":4}}},"abilities":{"Fire Breath":4},"equipment":{},"ladder":null,"swappable":{"Fire Breath":4}}','{"version":1,"lost":{"HP":7},"unconscious":false,"severe_checks":{}}','{"Heave":"STR + Brawn"}',1,1,1,1,0,'',1767225600,NULL,'[]',0,0);
-INSERT INTO "characters" VALUES(7,1,NULL,'The Duke','theduke','{"rules":"themes","version":1,"name":"The Duke","description":"","npc":true,"settings":{"tier":"Hero","rating_limit":6,"slots":null,"rating":null,"repeats":true,"most_undetermined":null,"extra_slots":0,"raises":0},"earned":[],"rolled":[],"motives":{},"themes":{"Sly Rogue":{"taken":1,"raised":0,"covers":[]}},"undetermined":[0,0]}','{"version":1,"lost":{},"unconscious":false,"severe_checks":{}}','{}',0,1,0,0,0,'',1767225600,NULL,'[]',0,0);
+INSERT INTO "characters" VALUES(1,1,1456074443980800025,'Marcus','marcus','{"rules":"theme-points","version":1,"name":"Marcus","description":"","npc":false,"settings":{"tier":"Great Hero","rating_limit":6,"pool":null,"straight_numbers":false,"extra_points":0,"most_undetermined":null},"earned":["tier"],"unearned":{},"rolled":[],"motives":{},"themes":{"Ex-Gladiator":{"taken":1,"raised":3,"covers":[]},"Spy":{"taken":1,"raised":3,"covers":[]}},"undetermined":[3]}','{"version":1,"lost":{},"unconscious":false,"severe_checks":{}}','{}',0,1,1,0,0,'',1767225600,NULL,'[]',0,0);
+INSERT INTO "characters" VALUES(2,1,1456074443980800025,'Ōda 🗡️','oda🗡','{"rules":"classical","version":1,"name":"Ōda 🗡️","description":"","npc":false,"settings":{"tier":"Great Hero","rating_limit":6,"pool":null,"straight_numbers":false,"extra_points":0,"refund_cap":null,"attributes":[]},"earned":["tier"],"unearned":{},"rolled":[],"motives":{},"attributes":{"STR":3,"DEX":3,"WIL":-2},"abilities":{"Swordplay":3}}','{"version":1,"lost":{},"unconscious":false,"severe_checks":{}}','{}',0,2,1,0,0,'',1767225600,NULL,'[]',0,0);
+INSERT INTO "characters" VALUES(3,1,1456074443980800025,'Old Tom','oldtom','{"rules":"themes","version":1,"name":"Old Tom","description":"","npc":false,"settings":{"tier":"Hero","rating_limit":6,"slots":null,"rating":null,"repeats":true,"most_undetermined":null,"extra_slots":0,"raises":0},"earned":[],"unearned":{},"rolled":[],"motives":{},"themes":{"Sly Rogue":{"taken":1,"raised":0,"covers":[]}},"undetermined":[0,0]}','{"version":1,"lost":{},"unconscious":false,"severe_checks":{}}','{}',0,3,0,0,1,'He held the bridge.',1767225600,NULL,'[]',0,0);
+INSERT INTO "characters" VALUES(4,1,1456074443980800025,'Mistake','mistake','{"rules":"themes","version":1,"name":"Mistake","description":"","npc":false,"settings":{"tier":"Hero","rating_limit":6,"slots":null,"rating":null,"repeats":true,"most_undetermined":null,"extra_slots":0,"raises":0},"earned":[],"unearned":{},"rolled":[],"motives":{},"themes":{"Sly Rogue":{"taken":1,"raised":0,"covers":[]}},"undetermined":[0,0]}','{"version":1,"lost":{},"unconscious":false,"severe_checks":{}}','{}',0,4,0,0,0,'',1767225600,1767225600,'[]',0,0);
+INSERT INTO "characters" VALUES(5,1,1456074443980800025,'Vex','vex','{"rules":"themes","version":1,"name":"Vex","description":"","npc":false,"settings":{"tier":"Great Hero","rating_limit":6,"slots":null,"rating":null,"repeats":true,"most_undetermined":null,"extra_slots":0,"raises":0},"earned":["tier"],"unearned":{},"rolled":[],"motives":{"Greed":2},"themes":{"Sly Rogue":{"taken":1,"raised":0,"covers":["locks"]},"Apprentice to a drunken, washed-up wizard":{"taken":1,"raised":0,"covers":[]}},"undetermined":[0,0]}','{"version":1,"lost":{},"unconscious":false,"severe_checks":{}}','{}',0,5,1,0,0,'',1767225600,NULL,'["Apprentice to a drunken, washed-up wizard"]',1,0);
+INSERT INTO "characters" VALUES(6,1,1456074443980800026,'Tulkoth','tulkoth','{"rules":"sma","version":1,"name":"Tulkoth","description":"","npc":false,"settings":{"level":2,"two_at_three":false,"positives_to_eight":false,"rolled_attributes":false,"checklist_gains":false,"theme_slots":0,"theme_rating":1,"extra_slots":0},"earned":["level"],"unearned":{},"rolled":[],"themes":{},"undetermined":[],"species":"","background":"","appearance":"","attributes":{"AGI":1,"END":1,"SIZ":2,"STR":3,"CHA":-1,"INT":-1,"PER":1,"WIL":-2},"skills":{"Blunt Weapons":2,"Unarmed":1,"Brawn":1,"Profession (fisher)":1,"Culture (tribal)":1},"feats":{"Tough":{"cost":2,"bonuses":{"HP":4}}},"abilities":{"Fire Breath":4},"equipment":{},"ladder":null,"swappable":{"Fire Breath":4}}','{"version":1,"lost":{"HP":7},"unconscious":false,"severe_checks":{}}','{"Heave":"STR + Brawn"}',1,1,1,1,0,'',1767225600,NULL,'[]',0,0);
+INSERT INTO "characters" VALUES(7,1,NULL,'The Duke','theduke','{"rules":"themes","version":1,"name":"The Duke","description":"","npc":true,"settings":{"tier":"Hero","rating_limit":6,"slots":null,"rating":null,"repeats":true,"most_undetermined":null,"extra_slots":0,"raises":0},"earned":[],"unearned":{},"rolled":[],"motives":{},"themes":{"Sly Rogue":{"taken":1,"raised":0,"covers":[]}},"undetermined":[0,0]}','{"version":1,"lost":{},"unconscious":false,"severe_checks":{}}','{}',0,1,0,0,0,'',1767225600,NULL,'[]',0,0);
 CREATE TABLE chronicle (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	campaign_id INTEGER NOT NULL, 
@@ -78,16 +106,29 @@ CREATE TABLE chronicle (
 	FOREIGN KEY(entry_id) REFERENCES history (id) ON DELETE CASCADE, 
 	FOREIGN KEY(milestone_id) REFERENCES milestones (id) ON DELETE CASCADE
 );
-INSERT INTO "chronicle" VALUES(1,1,1,'[]','{"version":1,"kind":"arrived","imported":false}',1767225600,1456074443980800024,1456074443980800028,1456074443980800037,NULL,NULL,0);
-INSERT INTO "chronicle" VALUES(2,1,2,'[]','{"version":1,"kind":"arrived","imported":false}',1767225600,1456074443980800024,1456074443980800028,1456074443980800039,NULL,NULL,0);
-INSERT INTO "chronicle" VALUES(3,1,3,'[]','{"version":1,"kind":"arrived","imported":false}',1767225600,1456074443980800024,1456074443980800028,1456074443980800041,NULL,NULL,0);
-INSERT INTO "chronicle" VALUES(4,1,3,'[]','{"version":1,"kind":"retired","note":"He held the bridge."}',1767225600,1456074443980800024,1456074443980800028,1456074443980800043,NULL,NULL,0);
-INSERT INTO "chronicle" VALUES(5,1,4,'[]','{"version":1,"kind":"arrived","imported":false}',1767225600,1456074443980800024,1456074443980800028,1456074443980800045,NULL,NULL,0);
-INSERT INTO "chronicle" VALUES(6,1,5,'[]','{"version":1,"kind":"arrived","imported":false}',1767225600,1456074443980800024,1456074443980800028,1456074443980800051,NULL,NULL,0);
-INSERT INTO "chronicle" VALUES(7,1,6,'[]','{"version":1,"kind":"arrived","imported":false}',1767225600,1456074443980800025,1456074443980800028,1456074443980800053,NULL,NULL,0);
-INSERT INTO "chronicle" VALUES(8,1,5,'[]','{"version":1,"kind":"revealed","theme":"Apprentice to a drunken, washed-up wizard","story":"I know these."}',1767225600,1456074443980800024,1456074443980800028,1456074443980800061,11,NULL,0);
-INSERT INTO "chronicle" VALUES(9,1,5,'[]','{"version":1,"kind":"ruled","theme":"Sly Rogue","covers":"locks"}',1767225600,1456074443980800024,1456074443980800028,1456074443980800066,12,NULL,0);
-INSERT INTO "chronicle" VALUES(10,1,NULL,'[1,2,6,5]','{"version":1,"kind":"milestone","title":"The tower falls","step":{"levels":1,"points":0,"slots":0,"small":false}}',1767225600,1456074443980800023,1456074443980800028,1456074443980800078,NULL,1,0);
+INSERT INTO "chronicle" VALUES(1,1,1,'[]','{"version":1,"kind":"arrived","imported":false}',1767225600,1456074443980800025,1456074443980800029,1456074443980800038,NULL,NULL,0);
+INSERT INTO "chronicle" VALUES(2,1,2,'[]','{"version":1,"kind":"arrived","imported":false}',1767225600,1456074443980800025,1456074443980800029,1456074443980800040,NULL,NULL,0);
+INSERT INTO "chronicle" VALUES(3,1,3,'[]','{"version":1,"kind":"arrived","imported":false}',1767225600,1456074443980800025,1456074443980800029,1456074443980800042,NULL,NULL,0);
+INSERT INTO "chronicle" VALUES(4,1,3,'[]','{"version":1,"kind":"retired","note":"He held the bridge."}',1767225600,1456074443980800025,1456074443980800029,1456074443980800044,NULL,NULL,0);
+INSERT INTO "chronicle" VALUES(5,1,4,'[]','{"version":1,"kind":"arrived","imported":false}',1767225600,1456074443980800025,1456074443980800029,1456074443980800046,NULL,NULL,0);
+INSERT INTO "chronicle" VALUES(6,1,5,'[]','{"version":1,"kind":"arrived","imported":false}',1767225600,1456074443980800025,1456074443980800029,1456074443980800052,NULL,NULL,0);
+INSERT INTO "chronicle" VALUES(7,1,6,'[]','{"version":1,"kind":"arrived","imported":false}',1767225600,1456074443980800026,1456074443980800029,1456074443980800054,NULL,NULL,0);
+INSERT INTO "chronicle" VALUES(8,1,5,'[]','{"version":1,"kind":"revealed","theme":"Apprentice to a drunken, washed-up wizard","story":"I know these."}',1767225600,1456074443980800025,1456074443980800029,1456074443980800062,11,NULL,0);
+INSERT INTO "chronicle" VALUES(9,1,5,'[]','{"version":1,"kind":"ruled","theme":"Sly Rogue","covers":"locks","partly":false}',1767225600,1456074443980800025,1456074443980800029,1456074443980800067,12,NULL,0);
+INSERT INTO "chronicle" VALUES(10,1,NULL,'[1,2,6,5]','{"version":1,"kind":"milestone","title":"The tower falls","step":{"levels":1,"points":0,"slots":0,"small":false}}',1767225600,1456074443980800024,1456074443980800029,1456074443989188608,NULL,1,0);
+INSERT INTO "chronicle" VALUES(11,1,5,'[]','{"version":1,"kind":"contested","won":true,"against":[],"stakes":""}',1767225600,1456074443980800025,1456074443980800029,1456074443989188616,NULL,NULL,0);
+CREATE TABLE contestants (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	campaign_id INTEGER NOT NULL, 
+	contest_id INTEGER NOT NULL, 
+	character_id INTEGER NOT NULL, 
+	side INTEGER NOT NULL, 
+	standing BOOLEAN NOT NULL, 
+	FOREIGN KEY(campaign_id) REFERENCES campaigns (id) ON DELETE CASCADE, 
+	FOREIGN KEY(contest_id) REFERENCES contests (id) ON DELETE CASCADE, 
+	FOREIGN KEY(character_id) REFERENCES characters (id) ON DELETE CASCADE
+);
+INSERT INTO "contestants" VALUES(1,1,1,5,0,0);
 CREATE TABLE contests (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	campaign_id INTEGER NOT NULL, 
@@ -96,12 +137,12 @@ CREATE TABLE contests (
 	state TEXT NOT NULL, 
 	status TEXT NOT NULL, 
 	rolls INTEGER NOT NULL, 
-	updated_at BIGINT NOT NULL, 
+	updated_at BIGINT NOT NULL, stakes TEXT DEFAULT '' NOT NULL, stakes_channel_id BIGINT, channel_id BIGINT, message_id BIGINT, 
 	FOREIGN KEY(campaign_id) REFERENCES campaigns (id) ON DELETE CASCADE, 
 	FOREIGN KEY(character_id) REFERENCES characters (id) ON DELETE CASCADE, 
 	FOREIGN KEY(opponent_id) REFERENCES characters (id) ON DELETE CASCADE
 );
-INSERT INTO "contests" VALUES(1,1,5,NULL,'{"sides":[{"approach":{"label":"Sly Rogue +4 × 3","modifier":12,"spheres":["All"],"what":"Sly Rogue","fit":null},"checks":0},{"approach":{"label":"Rating","modifier":9,"spheres":[],"what":"","fit":null},"checks":3}],"effect":1,"turn":1,"loser":1,"conceded":false,"latest":[{"roller":0,"die":10,"total":13,"checks":3}]}','over',1,1767225600);
+INSERT INTO "contests" VALUES(1,1,5,NULL,'{"sides":[{"approach":{"label":"Sly Rogue +4 × 3","modifier":12,"spheres":["All"],"what":"Sly Rogue","fit":null},"checks":0,"is_out":false},{"approach":{"label":"Rating","modifier":9,"spheres":[],"what":"","fit":null},"checks":3,"is_out":true}],"effect":1,"turn":0,"lone":1,"facing":0,"beaten":null,"is_retaking":false,"loser":1,"conceded":false,"latest":[{"roller":0,"die":10,"total":13,"checks":3,"against":1,"is_retaken":false}]}','over',1,1767225600,'',1456074443980800029,1456074443980800029,1456074443989188616);
 CREATE TABLE drafts (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	campaign_id INTEGER NOT NULL, 
@@ -115,7 +156,16 @@ CREATE TABLE drafts (
 	FOREIGN KEY(campaign_id) REFERENCES campaigns (id) ON DELETE CASCADE, 
 	FOREIGN KEY(character_id) REFERENCES characters (id) ON DELETE CASCADE
 );
-INSERT INTO "drafts" VALUES(10,1,1456074443980800025,NULL,0,NULL,'{"rules":"sma","version":1,"name":"Unfinished","description":"","npc":false,"settings":{"level":2,"two_at_three":false,"positives_to_eight":false,"rolled_attributes":true,"checklist_gains":false,"theme_slots":0,"theme_rating":1,"extra_slots":0},"earned":[],"rolled":[1,0,0,0,0,0,-2,-2],"themes":{},"undetermined":[],"species":"","background":"","appearance":"","attributes":{},"skills":{},"feats":{},"abilities":{},"equipment":{},"ladder":null,"swappable":{}}','{"skills":{"text":"Swordplay - 3","why":"Is “Swordplay - 3” plus or minus? Write Swordplay +3 or Swordplay -3."}}',1767225600,NULL,NULL);
+INSERT INTO "drafts" VALUES(1,1,1456074443980800025,NULL,0,NULL,NULL,'{}',1767225600,1767225600,'{"character_id":1,"entry_id":null,"request_id":null}');
+INSERT INTO "drafts" VALUES(2,1,1456074443980800025,NULL,0,NULL,NULL,'{}',1767225600,1767225600,'{"character_id":2,"entry_id":null,"request_id":null}');
+INSERT INTO "drafts" VALUES(3,1,1456074443980800025,NULL,0,NULL,NULL,'{}',1767225600,1767225600,'{"character_id":3,"entry_id":null,"request_id":null}');
+INSERT INTO "drafts" VALUES(4,1,1456074443980800025,NULL,0,NULL,NULL,'{}',1767225600,1767225600,'{"character_id":4,"entry_id":null,"request_id":null}');
+INSERT INTO "drafts" VALUES(5,1,1456074443980800025,NULL,0,NULL,NULL,'{}',1767225600,1767225600,'{"character_id":5,"entry_id":null,"request_id":null}');
+INSERT INTO "drafts" VALUES(6,1,1456074443980800026,NULL,0,NULL,NULL,'{}',1767225600,1767225600,'{"character_id":6,"entry_id":null,"request_id":null}');
+INSERT INTO "drafts" VALUES(7,1,1456074443980800024,NULL,1,NULL,NULL,'{}',1767225600,1767225600,'{"character_id":7,"entry_id":null,"request_id":null}');
+INSERT INTO "drafts" VALUES(8,1,1456074443980800026,6,0,NULL,NULL,'{}',1767225600,1767225600,'{"character_id":null,"entry_id":null,"request_id":6}');
+INSERT INTO "drafts" VALUES(9,1,1456074443980800026,NULL,0,NULL,NULL,'{}',1767225600,1767225600,'{"character_id":null,"entry_id":null,"request_id":8}');
+INSERT INTO "drafts" VALUES(10,1,1456074443980800026,NULL,0,NULL,'{"rules":"sma","version":1,"name":"Unfinished","description":"","npc":false,"settings":{"level":2,"two_at_three":false,"positives_to_eight":false,"rolled_attributes":true,"checklist_gains":false,"theme_slots":0,"theme_rating":1,"extra_slots":0},"earned":[],"unearned":{},"rolled":[1,1,1,0,-1,-1,-2,-2],"themes":{},"undetermined":[],"species":"","background":"","appearance":"","attributes":{},"skills":{},"feats":{},"abilities":{},"equipment":{},"ladder":null,"swappable":{}}','{"skills":{"text":"Swordplay - 3","why":"Is “Swordplay - 3” plus or minus? Write Swordplay +3 or Swordplay -3."}}',1767225600,NULL,NULL);
 CREATE TABLE fights (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	campaign_id INTEGER NOT NULL, 
@@ -126,7 +176,7 @@ CREATE TABLE fights (
 	updated_at BIGINT NOT NULL, message_id BIGINT, ended BOOLEAN DEFAULT 0 NOT NULL, 
 	FOREIGN KEY(campaign_id) REFERENCES campaigns (id) ON DELETE CASCADE
 );
-INSERT INTO "fights" VALUES(1,1,1456074443980800028,'{"combatants":[{"rank":0,"tiebreak":868,"character_id":6,"foe":null},{"rank":0,"tiebreak":822,"character_id":null,"foe":{"name":"Goblin 1","max_hp":10,"guard":10,"bloodied_below":2,"play_state":{"version":1,"lost":{},"unconscious":false,"severe_checks":{}}}},{"rank":0,"tiebreak":783,"character_id":null,"foe":{"name":"Goblin 2","max_hp":10,"guard":10,"bloodied_below":2,"play_state":{"version":1,"lost":{},"unconscious":false,"severe_checks":{}}}}],"round":1,"turn":null}',0,1,1767225600,NULL,0);
+INSERT INTO "fights" VALUES(1,1,1456074443980800029,'{"combatants":[{"rank":0,"tiebreak":508,"character_id":null,"foe":{"name":"Goblin 2","max_hp":10,"guard":10,"bloodied_below":2,"play_state":{"version":1,"lost":{},"unconscious":false,"severe_checks":{}}}},{"rank":0,"tiebreak":262,"character_id":6,"foe":null},{"rank":0,"tiebreak":121,"character_id":null,"foe":{"name":"Goblin 1","max_hp":10,"guard":10,"bloodied_below":2,"play_state":{"version":1,"lost":{},"unconscious":false,"severe_checks":{}}}}],"round":1,"turn":null}',0,1,1767225600,NULL,0);
 CREATE TABLE history (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	character_id INTEGER NOT NULL, 
@@ -141,23 +191,23 @@ CREATE TABLE history (
 	FOREIGN KEY(character_id) REFERENCES characters (id) ON DELETE CASCADE, 
 	FOREIGN KEY(milestone_id) REFERENCES milestones (id) ON DELETE SET NULL
 );
-INSERT INTO "history" VALUES(1,1,1456074443980800024,1767225600,'{"version":1,"kind":"arrived","imported":false}',NULL,'{"rules":"theme-points","version":1,"name":"Marcus","description":"","npc":false,"settings":{"tier":"Hero","rating_limit":6,"pool":null,"straight_numbers":false,"extra_points":0,"most_undetermined":null},"earned":[],"rolled":[],"motives":{},"themes":{"Ex-Gladiator":{"taken":1,"raised":3,"covers":[]},"Spy":{"taken":1,"raised":3,"covers":[]}},"undetermined":[3]}',0,0,NULL,NULL,NULL,1456074443980800028);
-INSERT INTO "history" VALUES(2,2,1456074443980800024,1767225600,'{"version":1,"kind":"arrived","imported":false}',NULL,'{"rules":"classical","version":1,"name":"Ōda 🗡️","description":"","npc":false,"settings":{"tier":"Hero","rating_limit":6,"pool":null,"straight_numbers":false,"extra_points":0,"refund_cap":null,"attributes":[]},"earned":[],"rolled":[],"motives":{},"attributes":{"STR":3,"DEX":3,"WIL":-2},"abilities":{"Swordplay":3}}',0,0,NULL,NULL,NULL,1456074443980800028);
-INSERT INTO "history" VALUES(3,3,1456074443980800024,1767225600,'{"version":1,"kind":"arrived","imported":false}',NULL,'{"rules":"themes","version":1,"name":"Old Tom","description":"","npc":false,"settings":{"tier":"Hero","rating_limit":6,"slots":null,"rating":null,"repeats":true,"most_undetermined":null,"extra_slots":0,"raises":0},"earned":[],"rolled":[],"motives":{},"themes":{"Sly Rogue":{"taken":1,"raised":0,"covers":[]}},"undetermined":[0,0]}',0,0,NULL,NULL,NULL,1456074443980800028);
-INSERT INTO "history" VALUES(4,3,1456074443980800024,1767225600,'{"version":1,"kind":"retired","note":"He held the bridge."}',NULL,NULL,0,0,NULL,NULL,NULL,1456074443980800028);
-INSERT INTO "history" VALUES(5,4,1456074443980800024,1767225600,'{"version":1,"kind":"arrived","imported":false}',NULL,'{"rules":"themes","version":1,"name":"Mistake","description":"","npc":false,"settings":{"tier":"Hero","rating_limit":6,"slots":null,"rating":null,"repeats":true,"most_undetermined":null,"extra_slots":0,"raises":0},"earned":[],"rolled":[],"motives":{},"themes":{"Sly Rogue":{"taken":1,"raised":0,"covers":[]}},"undetermined":[0,0]}',0,0,NULL,NULL,NULL,1456074443980800028);
-INSERT INTO "history" VALUES(6,4,1456074443980800024,1767225600,'{"version":1,"kind":"deleted"}',NULL,NULL,0,0,NULL,NULL,NULL,1456074443980800028);
-INSERT INTO "history" VALUES(7,5,1456074443980800024,1767225600,'{"version":1,"kind":"arrived","imported":false}',NULL,'{"rules":"themes","version":1,"name":"Vex","description":"","npc":false,"settings":{"tier":"Hero","rating_limit":6,"slots":null,"rating":null,"repeats":true,"most_undetermined":null,"extra_slots":0,"raises":0},"earned":[],"rolled":[],"motives":{"Greed":2},"themes":{"Sly Rogue":{"taken":1,"raised":0,"covers":[]}},"undetermined":[0,0]}',0,0,NULL,NULL,NULL,1456074443980800028);
-INSERT INTO "history" VALUES(8,6,1456074443980800025,1767225600,'{"version":1,"kind":"arrived","imported":false}',NULL,'{"rules":"sma","version":1,"name":"Tulkoth","description":"","npc":false,"settings":{"level":1,"two_at_three":false,"positives_to_eight":false,"rolled_attributes":false,"checklist_gains":false,"theme_slots":0,"theme_rating":1,"extra_slots":0},"earned":[],"rolled":[],"themes":{},"undetermined":[],"species":"","background":"","appearance":"","attributes":{"AGI":1,"END":1,"SIZ":2,"STR":3,"CHA":-1,"INT":-1,"PER":1,"WIL":-2},"skills":{"Blunt Weapons":2,"Unarmed":1,"Brawn":1,"Profession (fisher)":1,"Culture (tribal)":1},"feats":{"Tough":{"cost":2,"bonuses":{"HP":4}}},"abilities":{"Fire Breath":4},"equipment":{},"ladder":null,"swappable":{}}',0,0,NULL,NULL,NULL,1456074443980800028);
-INSERT INTO "history" VALUES(9,7,1456074443980800023,1767225600,'{"version":1,"kind":"arrived","imported":false}',NULL,'{"rules":"themes","version":1,"name":"The Duke","description":"","npc":true,"settings":{"tier":"Hero","rating_limit":6,"slots":null,"rating":null,"repeats":true,"most_undetermined":null,"extra_slots":0,"raises":0},"earned":[],"rolled":[],"motives":{},"themes":{"Sly Rogue":{"taken":1,"raised":0,"covers":[]}},"undetermined":[0,0]}',0,0,NULL,NULL,NULL,1456074443980800028);
-INSERT INTO "history" VALUES(10,6,1456074443980800025,1767225600,'{"version":1,"kind":"portrait","removed":false}',NULL,NULL,0,0,NULL,NULL,NULL,1456074443980800028);
-INSERT INTO "history" VALUES(11,5,1456074443980800024,1767225600,'{"version":1,"kind":"revealed","theme":"Apprentice to a drunken, washed-up wizard","story":"I know these."}','{"rules":"themes","version":1,"name":"Vex","description":"","npc":false,"settings":{"tier":"Hero","rating_limit":6,"slots":null,"rating":null,"repeats":true,"most_undetermined":null,"extra_slots":0,"raises":0},"earned":[],"rolled":[],"motives":{"Greed":2},"themes":{"Sly Rogue":{"taken":1,"raised":0,"covers":[]}},"undetermined":[0,0]}','{"rules":"themes","version":1,"name":"Vex","description":"","npc":false,"settings":{"tier":"Hero","rating_limit":6,"slots":null,"rating":null,"repeats":true,"most_undetermined":null,"extra_slots":0,"raises":0},"earned":[],"rolled":[],"motives":{"Greed":2},"themes":{"Sly Rogue":{"taken":1,"raised":0,"covers":[]},"Apprentice to a drunken, washed-up wizard":{"taken":1,"raised":0,"covers":[]}},"undetermined":[0]}',1,0,NULL,1456074443980800023,NULL,1456074443980800028);
-INSERT INTO "history" VALUES(12,5,1456074443980800024,1767225600,'{"version":1,"kind":"ruled","theme":"Sly Rogue","covers":"locks"}','{"rules":"themes","version":1,"name":"Vex","description":"","npc":false,"settings":{"tier":"Hero","rating_limit":6,"slots":null,"rating":null,"repeats":true,"most_undetermined":null,"extra_slots":0,"raises":0},"earned":[],"rolled":[],"motives":{"Greed":2},"themes":{"Sly Rogue":{"taken":1,"raised":0,"covers":[]},"Apprentice to a drunken, washed-up wizard":{"taken":1,"raised":0,"covers":[]}},"undetermined":[0]}','{"rules":"themes","version":1,"name":"Vex","description":"","npc":false,"settings":{"tier":"Hero","rating_limit":6,"slots":null,"rating":null,"repeats":true,"most_undetermined":null,"extra_slots":0,"raises":0},"earned":[],"rolled":[],"motives":{"Greed":2},"themes":{"Sly Rogue":{"taken":1,"raised":0,"covers":["locks"]},"Apprentice to a drunken, washed-up wizard":{"taken":1,"raised":0,"covers":[]}},"undetermined":[0]}',1,0,NULL,1456074443980800023,NULL,1456074443980800028);
-INSERT INTO "history" VALUES(13,1,1456074443980800023,1767225600,'{"version":1,"kind":"milestone","title":"The tower falls","step":{"levels":1,"points":0,"slots":0,"small":false}}','{"rules":"theme-points","version":1,"name":"Marcus","description":"","npc":false,"settings":{"tier":"Hero","rating_limit":6,"pool":null,"straight_numbers":false,"extra_points":0,"most_undetermined":null},"earned":[],"rolled":[],"motives":{},"themes":{"Ex-Gladiator":{"taken":1,"raised":3,"covers":[]},"Spy":{"taken":1,"raised":3,"covers":[]}},"undetermined":[3]}','{"rules":"theme-points","version":1,"name":"Marcus","description":"","npc":false,"settings":{"tier":"Great Hero","rating_limit":6,"pool":null,"straight_numbers":false,"extra_points":0,"most_undetermined":null},"earned":["tier"],"rolled":[],"motives":{},"themes":{"Ex-Gladiator":{"taken":1,"raised":3,"covers":[]},"Spy":{"taken":1,"raised":3,"covers":[]}},"undetermined":[3]}',1,0,1,NULL,NULL,1456074443980800028);
-INSERT INTO "history" VALUES(14,2,1456074443980800023,1767225600,'{"version":1,"kind":"milestone","title":"The tower falls","step":{"levels":1,"points":0,"slots":0,"small":false}}','{"rules":"classical","version":1,"name":"Ōda 🗡️","description":"","npc":false,"settings":{"tier":"Hero","rating_limit":6,"pool":null,"straight_numbers":false,"extra_points":0,"refund_cap":null,"attributes":[]},"earned":[],"rolled":[],"motives":{},"attributes":{"STR":3,"DEX":3,"WIL":-2},"abilities":{"Swordplay":3}}','{"rules":"classical","version":1,"name":"Ōda 🗡️","description":"","npc":false,"settings":{"tier":"Great Hero","rating_limit":6,"pool":null,"straight_numbers":false,"extra_points":0,"refund_cap":null,"attributes":[]},"earned":["tier"],"rolled":[],"motives":{},"attributes":{"STR":3,"DEX":3,"WIL":-2},"abilities":{"Swordplay":3}}',1,0,1,NULL,NULL,1456074443980800028);
-INSERT INTO "history" VALUES(15,6,1456074443980800023,1767225600,'{"version":1,"kind":"milestone","title":"The tower falls","step":{"levels":1,"points":0,"slots":0,"small":false}}','{"rules":"sma","version":1,"name":"Tulkoth","description":"","npc":false,"settings":{"level":1,"two_at_three":false,"positives_to_eight":false,"rolled_attributes":false,"checklist_gains":false,"theme_slots":0,"theme_rating":1,"extra_slots":0},"earned":[],"rolled":[],"themes":{},"undetermined":[],"species":"","background":"","appearance":"","attributes":{"AGI":1,"END":1,"SIZ":2,"STR":3,"CHA":-1,"INT":-1,"PER":1,"WIL":-2},"skills":{"Blunt Weapons":2,"Unarmed":1,"Brawn":1,"Profession (fisher)":1,"Culture (tribal)":1},"feats":{"Tough":{"cost":2,"bonuses":{"HP":4}}},"abilities":{"Fire Breath":4},"equipment":{},"ladder":null,"swappable":{}}','{"rules":"sma","version":1,"name":"Tulkoth","description":"","npc":false,"settings":{"level":2,"two_at_three":false,"positives_to_eight":false,"rolled_attributes":false,"checklist_gains":false,"theme_slots":0,"theme_rating":1,"extra_slots":0},"earned":["level"],"rolled":[],"themes":{},"undetermined":[],"species":"","background":"","appearance":"","attributes":{"AGI":1,"END":1,"SIZ":2,"STR":3,"CHA":-1,"INT":-1,"PER":1,"WIL":-2},"skills":{"Blunt Weapons":2,"Unarmed":1,"Brawn":1,"Profession (fisher)":1,"Culture (tribal)":1},"feats":{"Tough":{"cost":2,"bonuses":{"HP":4}}},"abilities":{"Fire Breath":4},"equipment":{},"ladder":null,"swappable":{"Fire Breath":4}}',1,0,1,NULL,NULL,1456074443980800028);
-INSERT INTO "history" VALUES(16,5,1456074443980800023,1767225600,'{"version":1,"kind":"milestone","title":"The tower falls","step":{"levels":1,"points":0,"slots":0,"small":false}}','{"rules":"themes","version":1,"name":"Vex","description":"","npc":false,"settings":{"tier":"Hero","rating_limit":6,"slots":null,"rating":null,"repeats":true,"most_undetermined":null,"extra_slots":0,"raises":0},"earned":[],"rolled":[],"motives":{"Greed":2},"themes":{"Sly Rogue":{"taken":1,"raised":0,"covers":["locks"]},"Apprentice to a drunken, washed-up wizard":{"taken":1,"raised":0,"covers":[]}},"undetermined":[0]}','{"rules":"themes","version":1,"name":"Vex","description":"","npc":false,"settings":{"tier":"Great Hero","rating_limit":6,"slots":null,"rating":null,"repeats":true,"most_undetermined":null,"extra_slots":0,"raises":0},"earned":["tier"],"rolled":[],"motives":{"Greed":2},"themes":{"Sly Rogue":{"taken":1,"raised":0,"covers":["locks"]},"Apprentice to a drunken, washed-up wizard":{"taken":1,"raised":0,"covers":[]}},"undetermined":[0,0]}',1,0,1,NULL,NULL,1456074443980800028);
-INSERT INTO "history" VALUES(17,6,1456074443980800025,1767225600,'{"version":1,"kind":"pool","pool":"HP","before":37,"after":30,"ability":""}',NULL,NULL,0,1,NULL,NULL,NULL,1456074443980800028);
+INSERT INTO "history" VALUES(1,1,1456074443980800025,1767225600,'{"version":1,"kind":"arrived","imported":false}',NULL,'{"rules":"theme-points","version":1,"name":"Marcus","description":"","npc":false,"settings":{"tier":"Hero","rating_limit":6,"pool":null,"straight_numbers":false,"extra_points":0,"most_undetermined":null},"earned":[],"unearned":{},"rolled":[],"motives":{},"themes":{"Ex-Gladiator":{"taken":1,"raised":3,"covers":[]},"Spy":{"taken":1,"raised":3,"covers":[]}},"undetermined":[3]}',0,0,NULL,NULL,NULL,1456074443980800029);
+INSERT INTO "history" VALUES(2,2,1456074443980800025,1767225600,'{"version":1,"kind":"arrived","imported":false}',NULL,'{"rules":"classical","version":1,"name":"Ōda 🗡️","description":"","npc":false,"settings":{"tier":"Hero","rating_limit":6,"pool":null,"straight_numbers":false,"extra_points":0,"refund_cap":null,"attributes":[]},"earned":[],"unearned":{},"rolled":[],"motives":{},"attributes":{"STR":3,"DEX":3,"WIL":-2},"abilities":{"Swordplay":3}}',0,0,NULL,NULL,NULL,1456074443980800029);
+INSERT INTO "history" VALUES(3,3,1456074443980800025,1767225600,'{"version":1,"kind":"arrived","imported":false}',NULL,'{"rules":"themes","version":1,"name":"Old Tom","description":"","npc":false,"settings":{"tier":"Hero","rating_limit":6,"slots":null,"rating":null,"repeats":true,"most_undetermined":null,"extra_slots":0,"raises":0},"earned":[],"unearned":{},"rolled":[],"motives":{},"themes":{"Sly Rogue":{"taken":1,"raised":0,"covers":[]}},"undetermined":[0,0]}',0,0,NULL,NULL,NULL,1456074443980800029);
+INSERT INTO "history" VALUES(4,3,1456074443980800025,1767225600,'{"version":1,"kind":"retired","note":"He held the bridge."}',NULL,NULL,0,0,NULL,NULL,NULL,1456074443980800029);
+INSERT INTO "history" VALUES(5,4,1456074443980800025,1767225600,'{"version":1,"kind":"arrived","imported":false}',NULL,'{"rules":"themes","version":1,"name":"Mistake","description":"","npc":false,"settings":{"tier":"Hero","rating_limit":6,"slots":null,"rating":null,"repeats":true,"most_undetermined":null,"extra_slots":0,"raises":0},"earned":[],"unearned":{},"rolled":[],"motives":{},"themes":{"Sly Rogue":{"taken":1,"raised":0,"covers":[]}},"undetermined":[0,0]}',0,0,NULL,NULL,NULL,1456074443980800029);
+INSERT INTO "history" VALUES(6,4,1456074443980800025,1767225600,'{"version":1,"kind":"deleted"}',NULL,NULL,0,0,NULL,NULL,NULL,1456074443980800029);
+INSERT INTO "history" VALUES(7,5,1456074443980800025,1767225600,'{"version":1,"kind":"arrived","imported":false}',NULL,'{"rules":"themes","version":1,"name":"Vex","description":"","npc":false,"settings":{"tier":"Hero","rating_limit":6,"slots":null,"rating":null,"repeats":true,"most_undetermined":null,"extra_slots":0,"raises":0},"earned":[],"unearned":{},"rolled":[],"motives":{"Greed":2},"themes":{"Sly Rogue":{"taken":1,"raised":0,"covers":[]}},"undetermined":[0,0]}',0,0,NULL,NULL,NULL,1456074443980800029);
+INSERT INTO "history" VALUES(8,6,1456074443980800026,1767225600,'{"version":1,"kind":"arrived","imported":false}',NULL,'{"rules":"sma","version":1,"name":"Tulkoth","description":"","npc":false,"settings":{"level":1,"two_at_three":false,"positives_to_eight":false,"rolled_attributes":false,"checklist_gains":false,"theme_slots":0,"theme_rating":1,"extra_slots":0},"earned":[],"unearned":{},"rolled":[],"themes":{},"undetermined":[],"species":"","background":"","appearance":"","attributes":{"AGI":1,"END":1,"SIZ":2,"STR":3,"CHA":-1,"INT":-1,"PER":1,"WIL":-2},"skills":{"Blunt Weapons":2,"Unarmed":1,"Brawn":1,"Profession (fisher)":1,"Culture (tribal)":1},"feats":{"Tough":{"cost":2,"bonuses":{"HP":4}}},"abilities":{"Fire Breath":4},"equipment":{},"ladder":null,"swappable":{}}',0,0,NULL,NULL,NULL,1456074443980800029);
+INSERT INTO "history" VALUES(9,7,1456074443980800024,1767225600,'{"version":1,"kind":"arrived","imported":false}',NULL,'{"rules":"themes","version":1,"name":"The Duke","description":"","npc":true,"settings":{"tier":"Hero","rating_limit":6,"slots":null,"rating":null,"repeats":true,"most_undetermined":null,"extra_slots":0,"raises":0},"earned":[],"unearned":{},"rolled":[],"motives":{},"themes":{"Sly Rogue":{"taken":1,"raised":0,"covers":[]}},"undetermined":[0,0]}',0,0,NULL,NULL,NULL,1456074443980800029);
+INSERT INTO "history" VALUES(10,6,1456074443980800026,1767225600,'{"version":1,"kind":"portrait","removed":false}',NULL,NULL,0,0,NULL,NULL,NULL,1456074443980800029);
+INSERT INTO "history" VALUES(11,5,1456074443980800025,1767225600,'{"version":1,"kind":"revealed","theme":"Apprentice to a drunken, washed-up wizard","story":"I know these."}','{"rules":"themes","version":1,"name":"Vex","description":"","npc":false,"settings":{"tier":"Hero","rating_limit":6,"slots":null,"rating":null,"repeats":true,"most_undetermined":null,"extra_slots":0,"raises":0},"earned":[],"unearned":{},"rolled":[],"motives":{"Greed":2},"themes":{"Sly Rogue":{"taken":1,"raised":0,"covers":[]}},"undetermined":[0,0]}','{"rules":"themes","version":1,"name":"Vex","description":"","npc":false,"settings":{"tier":"Hero","rating_limit":6,"slots":null,"rating":null,"repeats":true,"most_undetermined":null,"extra_slots":0,"raises":0},"earned":[],"unearned":{},"rolled":[],"motives":{"Greed":2},"themes":{"Sly Rogue":{"taken":1,"raised":0,"covers":[]},"Apprentice to a drunken, washed-up wizard":{"taken":1,"raised":0,"covers":[]}},"undetermined":[0]}',1,0,NULL,1456074443980800024,NULL,1456074443980800029);
+INSERT INTO "history" VALUES(12,5,1456074443980800025,1767225600,'{"version":1,"kind":"ruled","theme":"Sly Rogue","covers":"locks","partly":false}','{"rules":"themes","version":1,"name":"Vex","description":"","npc":false,"settings":{"tier":"Hero","rating_limit":6,"slots":null,"rating":null,"repeats":true,"most_undetermined":null,"extra_slots":0,"raises":0},"earned":[],"unearned":{},"rolled":[],"motives":{"Greed":2},"themes":{"Sly Rogue":{"taken":1,"raised":0,"covers":[]},"Apprentice to a drunken, washed-up wizard":{"taken":1,"raised":0,"covers":[]}},"undetermined":[0]}','{"rules":"themes","version":1,"name":"Vex","description":"","npc":false,"settings":{"tier":"Hero","rating_limit":6,"slots":null,"rating":null,"repeats":true,"most_undetermined":null,"extra_slots":0,"raises":0},"earned":[],"unearned":{},"rolled":[],"motives":{"Greed":2},"themes":{"Sly Rogue":{"taken":1,"raised":0,"covers":["locks"]},"Apprentice to a drunken, washed-up wizard":{"taken":1,"raised":0,"covers":[]}},"undetermined":[0]}',1,0,NULL,1456074443980800024,NULL,1456074443980800029);
+INSERT INTO "history" VALUES(13,1,1456074443980800024,1767225600,'{"version":1,"kind":"milestone","title":"The tower falls","step":{"levels":1,"points":0,"slots":0,"small":false}}','{"changes":{}}','{"changes":{"settings":{"tier":"Great Hero","rating_limit":6,"pool":null,"straight_numbers":false,"extra_points":0,"most_undetermined":null},"earned":["tier"]},"copies":{}}',1,0,1,NULL,NULL,1456074443980800029);
+INSERT INTO "history" VALUES(14,2,1456074443980800024,1767225600,'{"version":1,"kind":"milestone","title":"The tower falls","step":{"levels":1,"points":0,"slots":0,"small":false}}','{"changes":{}}','{"changes":{"settings":{"tier":"Great Hero","rating_limit":6,"pool":null,"straight_numbers":false,"extra_points":0,"refund_cap":null,"attributes":[]},"earned":["tier"]},"copies":{}}',1,0,1,NULL,NULL,1456074443980800029);
+INSERT INTO "history" VALUES(15,6,1456074443980800024,1767225600,'{"version":1,"kind":"milestone","title":"The tower falls","step":{"levels":1,"points":0,"slots":0,"small":false}}','{"changes":{}}','{"changes":{"settings":{"level":2,"two_at_three":false,"positives_to_eight":false,"rolled_attributes":false,"checklist_gains":false,"theme_slots":0,"theme_rating":1,"extra_slots":0},"earned":["level"]},"copies":{"swappable":"abilities"}}',1,0,1,NULL,NULL,1456074443980800029);
+INSERT INTO "history" VALUES(16,5,1456074443980800024,1767225600,'{"version":1,"kind":"milestone","title":"The tower falls","step":{"levels":1,"points":0,"slots":0,"small":false}}','{"changes":{}}','{"changes":{"settings":{"tier":"Great Hero","rating_limit":6,"slots":null,"rating":null,"repeats":true,"most_undetermined":null,"extra_slots":0,"raises":0},"earned":["tier"],"undetermined":[0,0]},"copies":{}}',1,0,1,NULL,NULL,1456074443980800029);
+INSERT INTO "history" VALUES(17,6,1456074443980800026,1767225600,'{"version":1,"kind":"pool","pool":"HP","before":37,"after":30,"ability":""}',NULL,NULL,0,1,NULL,NULL,NULL,1456074443980800029);
 CREATE TABLE kept_rolls (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	campaign_id INTEGER NOT NULL, 
@@ -167,7 +217,7 @@ CREATE TABLE kept_rolls (
 	FOREIGN KEY(campaign_id) REFERENCES campaigns (id) ON DELETE CASCADE, 
 	FOREIGN KEY(character_id) REFERENCES characters (id) ON DELETE SET NULL
 );
-INSERT INTO "kept_rolls" VALUES(1,1,1456074443980800025,'[1,0,0,0,0,0,-2,-2]',NULL);
+INSERT INTO "kept_rolls" VALUES(1,1,1456074443980800026,'[1,1,1,0,-1,-1,-2,-2]',NULL);
 CREATE TABLE libraries (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	campaign_id INTEGER NOT NULL, 
@@ -180,7 +230,7 @@ CREATE TABLE meta (
 	"key" TEXT NOT NULL, 
 	value TEXT NOT NULL
 );
-INSERT INTO "meta" VALUES(1,'commands of 1456074443980800000','49a6a3abd0ea0101247d1d7f8a7c5afa0b8bc6d93332597a07d415e8983c2676');
+INSERT INTO "meta" VALUES(1,'commands of 1456074443980800000','c1d3c39cedaf27e387775feaa20865c6ca05cc921eb52a73b7429cabd152eab9');
 INSERT INTO "meta" VALUES(2,'written by','0002');
 CREATE TABLE milestones (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
@@ -194,7 +244,7 @@ CREATE TABLE milestones (
 	FOREIGN KEY(campaign_id) REFERENCES campaigns (id) ON DELETE CASCADE, 
 	FOREIGN KEY(character_id) REFERENCES characters (id) ON DELETE CASCADE
 );
-INSERT INTO "milestones" VALUES(1,1,NULL,'The tower falls','{"levels":1,"points":0,"slots":0,"small":false}','granted','{"classical":{"tier":["Hero","Great Hero"]},"sma":{"level":[1,2]},"theme-points":{"tier":["Hero","Great Hero"]},"themes":{"tier":["Hero","Great Hero"]}}',1767225600,1456074443980800078);
+INSERT INTO "milestones" VALUES(1,1,NULL,'The tower falls','{"levels":1,"points":0,"slots":0,"small":false}','granted','{"themes":{"tier":["Hero","Great Hero"]},"theme-points":{"tier":["Hero","Great Hero"]},"classical":{"tier":["Hero","Great Hero"]},"sma":{"level":[1,2]}}',1767225600,1456074443989188608);
 INSERT INTO "milestones" VALUES(2,1,1,'','{"levels":1,"points":0,"slots":0,"small":false}','preview','{}',1767225600,NULL);
 CREATE TABLE portraits (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
@@ -217,14 +267,14 @@ CREATE TABLE requests (
 	FOREIGN KEY(campaign_id) REFERENCES campaigns (id) ON DELETE CASCADE, 
 	FOREIGN KEY(character_id) REFERENCES characters (id) ON DELETE CASCADE
 );
-INSERT INTO "requests" VALUES(1,1,1456074443980800024,5,1456074443980800028,'{"version":1,"kind":"reveal","first_wording":"","theme":"Apprentice to a drunken, washed-up wizard","rating":3,"story":"I know these.","secret":false,"rolled":false}','approved',1456074443980800023,1767225600,1767225600,1456074443980800061,'',0);
-INSERT INTO "requests" VALUES(2,1,1456074443980800024,5,1456074443980800028,'{"version":1,"kind":"ruling","first_wording":"","theme":"Sly Rogue","covers":"locks"}','approved',1456074443980800023,1767225600,1767225600,1456074443980800066,'',0);
-INSERT INTO "requests" VALUES(3,1,1456074443980800024,5,1456074443980800028,'{"version":1,"kind":"reveal","first_wording":"","theme":"Dragon","rating":3,"story":"","secret":false,"rolled":false}','declined',1456074443980800023,1767225600,1767225600,1456074443980800071,'',0);
-INSERT INTO "requests" VALUES(4,1,1456074443980800024,5,1456074443980800028,'{"version":1,"kind":"reveal","first_wording":"","theme":"Heir to the throne","rating":4,"story":"","secret":false,"rolled":false}','open',NULL,1767225600,NULL,1456074443980800095,'',0);
-INSERT INTO "requests" VALUES(5,1,1456074443980800024,5,1456074443980800028,'{"version":1,"kind":"ruling","first_wording":"","theme":"Sly Rogue","covers":"acrobatics"}','open',NULL,1767225600,NULL,1456074443980800098,'',0);
-INSERT INTO "requests" VALUES(6,1,1456074443980800025,6,1456074443980800028,'{"version":1,"kind":"edit","base":{"rules":"sma","version":1,"name":"Tulkoth","description":"","npc":false,"settings":{"level":2,"two_at_three":false,"positives_to_eight":false,"rolled_attributes":false,"checklist_gains":false,"theme_slots":0,"theme_rating":1,"extra_slots":0},"earned":["level"],"rolled":[],"themes":{},"undetermined":[],"species":"","background":"","appearance":"","attributes":{"AGI":1,"END":1,"SIZ":2,"STR":3,"CHA":-1,"INT":-1,"PER":1,"WIL":-2},"skills":{"Blunt Weapons":2,"Unarmed":1,"Brawn":1,"Profession (fisher)":1,"Culture (tribal)":1},"feats":{"Tough":{"cost":2,"bonuses":{"HP":4}}},"abilities":{"Fire Breath":4},"equipment":{},"ladder":null,"swappable":{"Fire Breath":4}},"proposed":{"rules":"sma","version":1,"name":"Tulkoth","description":"","npc":false,"settings":{"level":2,"two_at_three":false,"positives_to_eight":false,"rolled_attributes":false,"checklist_gains":false,"theme_slots":0,"theme_rating":1,"extra_slots":0},"earned":["level"],"rolled":[],"themes":{},"undetermined":[],"species":"","background":"","appearance":"","attributes":{"AGI":1,"END":1,"SIZ":2,"STR":3,"CHA":-1,"INT":-1,"PER":1,"WIL":-2},"skills":{"Brawn":1},"feats":{"Tough":{"cost":2,"bonuses":{"HP":4}}},"abilities":{"Fire Breath":4},"equipment":{},"ladder":null,"swappable":{"Fire Breath":4}},"reasons":["It removes Blunt Weapons.","It removes Unarmed.","It removes Profession (fisher).","It removes Culture (tribal)."],"undoes":null}','open',NULL,1767225600,NULL,1456074443980800105,'',0);
-INSERT INTO "requests" VALUES(7,1,1456074443980800025,6,1456074443980800028,'{"version":1,"kind":"level-up","step":{"levels":1,"points":0,"slots":0,"small":false},"title":""}','open',NULL,1767225600,NULL,1456074443980800110,'',0);
-INSERT INTO "requests" VALUES(8,1,1456074443980800025,NULL,1456074443980800028,'{"version":2,"kind":"arrival","character":{"sheet":{"rules":"themes","version":1,"name":"Newcomer","description":"","npc":false,"settings":{"tier":"Great Hero","rating_limit":6,"slots":null,"rating":null,"repeats":true,"most_undetermined":null,"extra_slots":0,"raises":0},"earned":[],"rolled":[],"motives":{},"themes":{"Bard":{"taken":1,"raised":0,"covers":[]}},"undetermined":[0,0,0]},"condition":{"version":1,"lost":{},"unconscious":false,"severe_checks":{}},"saved_rolls":{},"retired":false,"note":"","stories":{},"portrait":""},"imported":false,"reasons":["New characters need approval here."]}','open',NULL,1767225600,NULL,1456074443980800116,'',0);
+INSERT INTO "requests" VALUES(1,1,1456074443980800025,5,1456074443980800029,'{"version":1,"kind":"reveal","first_wording":"","theme":"Apprentice to a drunken, washed-up wizard","stake":null,"rolled":false,"attempt_id":0,"contest_id":0,"rating":3,"story":"I know these.","secret":false}','approved',1456074443980800024,1767225600,1767225600,1456074443980800062,'',0);
+INSERT INTO "requests" VALUES(2,1,1456074443980800025,5,1456074443980800029,'{"version":1,"kind":"ruling","first_wording":"","theme":"Sly Rogue","stake":null,"rolled":false,"attempt_id":0,"contest_id":0,"covers":"locks","partly":false}','approved',1456074443980800024,1767225600,1767225600,1456074443980800067,'',0);
+INSERT INTO "requests" VALUES(3,1,1456074443980800025,5,1456074443980800029,'{"version":1,"kind":"reveal","first_wording":"","theme":"Dragon","stake":null,"rolled":false,"attempt_id":0,"contest_id":0,"rating":3,"story":"","secret":false}','declined',1456074443980800024,1767225600,1767225600,1456074443980800072,'',0);
+INSERT INTO "requests" VALUES(4,1,1456074443980800025,5,1456074443980800029,'{"version":1,"kind":"reveal","first_wording":"","theme":"Heir to the throne","stake":null,"rolled":false,"attempt_id":0,"contest_id":0,"rating":4,"story":"","secret":false}','open',NULL,1767225600,NULL,1456074443989188630,'',0);
+INSERT INTO "requests" VALUES(5,1,1456074443980800025,5,1456074443980800029,'{"version":1,"kind":"ruling","first_wording":"","theme":"Sly Rogue","stake":null,"rolled":false,"attempt_id":0,"contest_id":0,"covers":"acrobatics","partly":false}','open',NULL,1767225600,NULL,1456074443989188633,'',0);
+INSERT INTO "requests" VALUES(6,1,1456074443980800026,6,1456074443980800029,'{"version":1,"kind":"edit","base":{"rules":"sma","version":1,"name":"Tulkoth","description":"","npc":false,"settings":{"level":2,"two_at_three":false,"positives_to_eight":false,"rolled_attributes":false,"checklist_gains":false,"theme_slots":0,"theme_rating":1,"extra_slots":0},"earned":["level"],"unearned":{},"rolled":[],"themes":{},"undetermined":[],"species":"","background":"","appearance":"","attributes":{"AGI":1,"END":1,"SIZ":2,"STR":3,"CHA":-1,"INT":-1,"PER":1,"WIL":-2},"skills":{"Blunt Weapons":2,"Unarmed":1,"Brawn":1,"Profession (fisher)":1,"Culture (tribal)":1},"feats":{"Tough":{"cost":2,"bonuses":{"HP":4}}},"abilities":{"Fire Breath":4},"equipment":{},"ladder":null,"swappable":{"Fire Breath":4}},"proposed":{"rules":"sma","version":1,"name":"Tulkoth","description":"","npc":false,"settings":{"level":2,"two_at_three":false,"positives_to_eight":false,"rolled_attributes":false,"checklist_gains":false,"theme_slots":0,"theme_rating":1,"extra_slots":0},"earned":["level"],"unearned":{},"rolled":[],"themes":{},"undetermined":[],"species":"","background":"","appearance":"","attributes":{"AGI":1,"END":1,"SIZ":2,"STR":3,"CHA":-1,"INT":-1,"PER":1,"WIL":-2},"skills":{"Brawn":1},"feats":{"Tough":{"cost":2,"bonuses":{"HP":4}}},"abilities":{"Fire Breath":4},"equipment":{},"ladder":null,"swappable":{"Fire Breath":4}},"reasons":["It removes Blunt Weapons.","It removes Unarmed.","It removes Profession (fisher).","It removes Culture (tribal)."],"undoes":null,"redoes":null,"saved":[]}','open',NULL,1767225600,NULL,1456074443989188640,'',0);
+INSERT INTO "requests" VALUES(7,1,1456074443980800026,6,1456074443980800029,'{"version":1,"kind":"level-up","step":{"levels":1,"points":0,"slots":0,"small":false},"title":""}','open',NULL,1767225600,NULL,1456074443989188645,'',0);
+INSERT INTO "requests" VALUES(8,1,1456074443980800026,NULL,1456074443980800029,'{"version":2,"kind":"arrival","character":{"sheet":{"rules":"themes","version":1,"name":"Newcomer","description":"","npc":false,"settings":{"tier":"Great Hero","rating_limit":6,"slots":null,"rating":null,"repeats":true,"most_undetermined":null,"extra_slots":0,"raises":0},"earned":[],"unearned":{},"rolled":[],"motives":{},"themes":{"Bard":{"taken":1,"raised":0,"covers":[]}},"undetermined":[0,0,0]},"condition":{"version":1,"lost":{},"unconscious":false,"severe_checks":{}},"saved_rolls":{},"retired":false,"note":"","stories":{},"portrait":""},"imported":false,"reasons":["New characters need approval here."]}','open',NULL,1767225600,NULL,1456074443989188651,'',0);
 CREATE INDEX ix_campaigns_guild_id ON campaigns (guild_id);
 CREATE UNIQUE INDEX ix_meta_key ON meta ("key");
 CREATE INDEX ix_bindings_campaign_id ON bindings (campaign_id);
@@ -254,13 +304,22 @@ CREATE INDEX ix_requests_user_id ON requests (user_id);
 CREATE INDEX ix_history_character_id ON history (character_id);
 CREATE INDEX ix_history_is_play_at ON history (is_play, at);
 CREATE INDEX ix_history_milestone_id ON history (milestone_id);
-CREATE INDEX ix_attacks_campaign_id ON attacks (campaign_id);
 CREATE INDEX ix_attacks_created_at ON attacks (created_at);
-CREATE INDEX ix_chronicle_campaign_id ON chronicle (campaign_id);
-CREATE INDEX ix_chronicle_character_id ON chronicle (character_id);
+CREATE INDEX ix_attacks_campaign_id ON attacks (campaign_id);
 CREATE INDEX ix_chronicle_milestone_id ON chronicle (milestone_id);
+CREATE INDEX ix_chronicle_character_id ON chronicle (character_id);
 CREATE INDEX ix_chronicle_told_by ON chronicle (told_by);
+CREATE INDEX ix_chronicle_campaign_id ON chronicle (campaign_id);
 CREATE INDEX ix_chronicle_entry_id ON chronicle (entry_id);
+CREATE INDEX ix_contestants_campaign_id ON contestants (campaign_id);
+CREATE INDEX ix_contestants_character_id ON contestants (character_id);
+CREATE INDEX ix_contestants_contest_id ON contestants (contest_id);
+CREATE INDEX ix_calls_character_id ON calls (character_id);
+CREATE INDEX ix_calls_created_at ON calls (created_at);
+CREATE INDEX ix_calls_campaign_id ON calls (campaign_id);
+CREATE INDEX ix_attempts_campaign_id ON attempts (campaign_id);
+CREATE INDEX ix_attempts_character_id ON attempts (character_id);
+CREATE INDEX ix_attempts_call_id ON attempts (call_id);
 CREATE INDEX ix_characters_campaign_id_owner_id_active_order ON characters (campaign_id, owner_id, active_order);
 CREATE INDEX ix_history_asked_by ON history (asked_by);
 CREATE INDEX ix_milestones_status_created_at ON milestones (status, created_at);
@@ -273,6 +332,7 @@ CREATE INDEX ix_requests_closed_at ON requests (closed_at) WHERE closed_at IS NO
 CREATE INDEX ix_history_approved_by ON history (approved_by) WHERE approved_by IS NOT NULL;
 CREATE INDEX ix_history_given_to ON history (given_to) WHERE given_to IS NOT NULL;
 DELETE FROM "sqlite_sequence";
+INSERT INTO "sqlite_sequence" VALUES('contestants',1);
 INSERT INTO "sqlite_sequence" VALUES('meta',2);
 INSERT INTO "sqlite_sequence" VALUES('campaigns',2);
 INSERT INTO "sqlite_sequence" VALUES('bindings',1);
@@ -280,11 +340,13 @@ INSERT INTO "sqlite_sequence" VALUES('libraries',1);
 INSERT INTO "sqlite_sequence" VALUES('drafts',10);
 INSERT INTO "sqlite_sequence" VALUES('characters',7);
 INSERT INTO "sqlite_sequence" VALUES('history',17);
-INSERT INTO "sqlite_sequence" VALUES('chronicle',10);
+INSERT INTO "sqlite_sequence" VALUES('chronicle',11);
 INSERT INTO "sqlite_sequence" VALUES('portraits',1);
 INSERT INTO "sqlite_sequence" VALUES('requests',8);
 INSERT INTO "sqlite_sequence" VALUES('milestones',2);
 INSERT INTO "sqlite_sequence" VALUES('contests',1);
+INSERT INTO "sqlite_sequence" VALUES('calls',1);
+INSERT INTO "sqlite_sequence" VALUES('attempts',1);
 INSERT INTO "sqlite_sequence" VALUES('fights',1);
 INSERT INTO "sqlite_sequence" VALUES('kept_rolls',1);
 COMMIT;
