@@ -27,6 +27,7 @@ from bot.features.characters import sheet_card
 from bot.features.history import cards as history_cards
 from bot.features.history.service import page_of_history
 from bot.features.history.undo import undo_latest
+from bot.features.printing import cards as printing
 from bot.features.transfer import character_file, images
 from bot.features.transfer import service as transfer
 from bot.ui.cards import GREEN, Card, Download, Reply, post, whisper
@@ -70,6 +71,7 @@ class CharacterCommands(
 ):
     async def cog_load(self) -> None:
         offer(self.create, rules=RULESETS)
+        offer(self.print_, blank=RULESETS)
 
     @command("Make a character, in one line or step by step")
     @describe(
@@ -198,6 +200,22 @@ class CharacterCommands(
             raise Refusal("A bot cannot play a character. Pick a person.")
         given = await characters.give(caller(interaction), character, to.id, to.display_name)
         return character_cards.given(given)
+
+    @command("A sheet to print, as a PDF", name="print")
+    @describe(
+        character=CHARACTER,
+        blank="An empty sheet for these rules",
+        party="GM: every player's sheet, to hand out",
+    )
+    @autocomplete(character=any_characters)
+    async def print_(
+        self,
+        interaction: Interaction,
+        character: str | None = None,
+        blank: str | None = None,
+        party: bool = False,
+    ) -> Reply:
+        return await printing.sheets(caller(interaction), character, blank, party)
 
     @command("Download a character as a file")
     @character_option

@@ -7,19 +7,20 @@ from bot.core.caller import Caller
 from bot.db.records import Character
 from bot.features.chronicle.service import LAST_PAGE, ChroniclePage, Passage
 from bot.routes import chronicle as routes
+from bot.routes import printing as printing_routes
 from bot.ui.cards import GOLD, PRIMARY, Box, Button, Card, Form, menu
 from bot.ui.markdown import brief, day, escape, link, quoted, small
 
 
 def _lines(passages: list[Passage], caller: Caller) -> Iterator[str]:
-    for moment, icon, sentence, story in passages:
+    for passage in passages:
+        moment, icon, sentence, story = passage
         where = moment.channel_id and link(
             "the moment", caller.guild_id, moment.channel_id, moment.message_id
         )
-        is_withheld = not sentence or (moment.event.told() and not story)
         head = f"**{brief(sentence, 400)}**" if sentence else "Something happened elsewhere"
         footnote = small(
-            day(moment.at), where or "", "told in another channel" if is_withheld else ""
+            day(moment.at), where or "", "told in another channel" if passage.is_withheld else ""
         )
         yield f"\n{icon} {head}\n{footnote}"
         yield from quoted(story)
@@ -39,7 +40,10 @@ def card(page: ChroniclePage, caller: Caller) -> Card:
         Button("Later", routes.chronicle(about, at + 1)) if at + 1 < page.pages else None,
         Button("Latest", routes.chronicle(about, LAST_PAGE)) if at + 2 < page.pages else None,
     ]
-    actions = [Button("Post", routes.post_chronicle(about, at), PRIMARY) if page.passages else None]
+    actions = []
+    if page.passages:
+        actions.append(Button("Post", routes.post_chronicle(about, at), PRIMARY))
+        actions.append(Button("Print", printing_routes.print_book(about, 0), emoji="🖨️"))
     removable = []
     if caller.is_gm:
         actions.append(Button("Add a note", routes.note_form(about), emoji="🖋️"))

@@ -1,6 +1,6 @@
 """Reading the chronicle, and a GM's notes and removals."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from math import ceil
 from typing import Literal, NamedTuple
 
@@ -17,6 +17,7 @@ from rules.core.refusal import Refusal
 from rules.core.text import listing, prose
 
 MOMENTS_A_PAGE = 8
+MOMENTS_A_FETCH = 200
 LAST_PAGE = -1
 
 
@@ -44,6 +45,10 @@ class Passage(NamedTuple):
     # Empty, like the story, where even that would tell of a channel that is closed to them.
     sentence: str
     story: str
+
+    @property
+    def is_withheld(self) -> bool:
+        return not self.sentence or self.story != self.moment.event.told()
 
 
 class ChroniclePage(NamedTuple):
@@ -77,10 +82,15 @@ def _reader(seat: Seat) -> Callable[[Moment], bool]:
     return lambda moment: may_read_story(seat.caller, moment.channel_id, moment.told_by)
 
 
-async def whole(seat: Seat) -> list[Passage]:
-    """From the beginning, as the caller may read it."""
-    moments = await queries.moments.each(seat.tx, campaign=seat.campaign.id)
-    return list(_passages(moments, await roster.everyone(seat), _reader(seat)))
+async def onwards(seat: Seat, character: Character | None, skip: int) -> AsyncIterator[Passage]:
+    """To the end, as the caller may read it. It is fetched only as far as it is read."""
+    query = queries.moments_about if character else queries.moments
+    values = {"campaign": seat.campaign.id, **(queries.about(character.id) if character else {})}
+    everyone = await roster.everyone(seat)
+    while moments := await query.page(seat.tx, skip, MOMENTS_A_FETCH, **values):
+        for passage in _passages(moments, everyone, _reader(seat)):
+            yield passage
+        skip += MOMENTS_A_FETCH
 
 
 async def reveals_of(seat: Seat, character: Character) -> dict[str, Passage]:

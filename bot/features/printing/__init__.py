@@ -1,0 +1,1 @@
+"""Paper: character sheets, and the campaign as a book."""
