@@ -4,7 +4,7 @@ import discord
 from discord.app_commands import AppCommandChannel, autocomplete, describe
 from discord.ext import commands
 
-from bot.cogs.options import Interaction, Suggestions, matching, suggests
+from bot.cogs.options import Interaction, Suggestions, contents, matching, suggests
 from bot.cogs.slash import command
 from bot.features.campaigns import cards as campaign_cards
 from bot.features.campaigns import panel, ruleset_settings
@@ -12,6 +12,8 @@ from bot.features.campaigns import service as campaigns
 from bot.features.campaigns.service import Gm
 from bot.features.library import cards as library_cards
 from bot.features.library import service as library
+from bot.features.transfer import cards as transfer_cards
+from bot.features.transfer import exporting, importing, parts
 from bot.ui.cards import Card, Reply, open_form, post, whisper
 from bot.ui.interactions import caller
 from bot.ui.markdown import escape
@@ -110,6 +112,35 @@ class CampaignCommands(
     async def restore(self, interaction: Interaction, campaign: str | None = None) -> Reply:
         overview = await campaigns.restore(caller(interaction), campaign)
         return post(campaign_cards.card(overview, f"Restored by {interaction.user.mention}"))
+
+    @command("GM: download the whole campaign as a file")
+    async def export(self, interaction: Interaction) -> Reply:
+        return transfer_cards.exported(await exporting.export(caller(interaction)))
+
+    @command("Manage Server: bring in a campaign from a file, after a preview", name="import")
+    @describe(
+        file="A file from /campaign export",
+        **{f"part{n}": "Only if the export came in parts" for n in range(2, parts.MOST_PARTS + 1)},
+    )
+    async def import_(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment,
+        part2: discord.Attachment | None = None,
+        part3: discord.Attachment | None = None,
+        part4: discord.Attachment | None = None,
+        part5: discord.Attachment | None = None,
+        part6: discord.Attachment | None = None,
+        part7: discord.Attachment | None = None,
+        part8: discord.Attachment | None = None,
+        part9: discord.Attachment | None = None,
+        part10: discord.Attachment | None = None,
+    ) -> Reply:
+        who = caller(interaction)
+        files = (file, part2, part3, part4, part5, part6, part7, part8, part9, part10)
+        uploads = (await contents(f, parts.PART_BYTES, "A campaign's file") for f in files if f)
+        preview = await importing.preview(who, await importing.stage(who, uploads))
+        return whisper(transfer_cards.preview_card(preview, "none", who))
 
 
 class LibraryCommands(

@@ -37,7 +37,7 @@ def write(character: Character, portrait: bytes | None, stories: Mapping[str, st
 
 def read(data: bytes, new_name: str | None = None) -> PortableCharacter:
     """A legal character, or a refusal that names the field. Slow with a portrait: use a thread."""
-    document = _decode(data)
+    document = decode(data)
     if not isinstance(document, dict) or document.pop("format", None) != FORMAT:
         raise Refusal(f"format: That is not a file from /char export, which says {quote(FORMAT)}.")
     if (version := str(document.pop("version", None))) not in map(str, range(1, VERSION + 1)):
@@ -53,16 +53,17 @@ def read(data: bytes, new_name: str | None = None) -> PortableCharacter:
     return portable.replace(sheet=sheet.legal(), portrait=_portrait(portable.portrait))
 
 
-def _decode(data: bytes) -> object:
+def decode(data: bytes) -> object:
     try:
         # Given bytes, json reads UTF-8, 16 and 32, with or without a byte order mark.
         return json.loads(data, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
-        raise Refusal(f"That file is cut off or is not JSON: see line {error.lineno}.") from error
+        where = f"line {error.lineno}" if b"\n" in data.strip() else f"column {error.pos + 1}"
+        raise Refusal(f"That file is cut off or is not JSON: see {where}.") from error
     except UnicodeDecodeError as error:
         raise Refusal("That file is not Unicode text. Save it as UTF-8, and try again.") from error
     except (ValueError, RecursionError) as error:
-        raise Refusal("That file holds a number or a nesting that no character has.") from error
+        raise Refusal("That file holds a number or a nesting that no export has.") from error
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:

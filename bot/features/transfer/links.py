@@ -1,0 +1,65 @@
+"""Where a record names another, and where it holds a story: in a column, or inside its JSON."""
+
+from collections.abc import Callable, Container
+from typing import TypeVar
+
+from bot.db.kinds import Kinded, Tale
+from bot.db.records import Entry, Moment, Record, Request
+from bot.features.characters.arrivals import PortableCharacter
+from rules.core.values import Value
+
+V = TypeVar("V", bound=Value)
+
+# By the name of a field, the table that it points into.
+LINKS = {
+    "character_id": "characters",
+    "milestone_id": "milestones",
+    "entry_id": "history",
+    "undoes": "history",
+    "redoes": "history",
+}
+# The fields of an event or a request that are read only where they were told.
+STORIES = ("story", "stories", "note", "text", "stakes")
+
+# From a table and one of its ids to the new id, or to None if that row does not travel.
+Renumbering = Callable[[str, int], int | None]
+
+
+def relinked(value: V, new: Renumbering) -> V:
+    changes: dict[str, object] = {}
+    for name, held in value:
+        if name in LINKS and held is not None:
+            changes[name] = new(LINKS[name], held)
+        elif name == "party":
+            changes[name] = tuple(each and (new("characters", each) or 0) for each in held)
+        elif isinstance(held, Kinded):
+            changes[name] = relinked(held, new)
+        elif isinstance(value, Kinded) and name.endswith("_id"):
+            # Such as the roll that a reveal hangs on, which stays behind.
+            changes[name] = None
+    return value.model_copy(update=changes)
+
+
+def untold(value: V) -> V:
+    """An event or a request, without its story."""
+    changes: dict[str, object] = {}
+    for name, held in value:
+        if isinstance(held, Kinded | PortableCharacter):
+            changes[name] = untold(held)
+        elif name in STORIES:
+            changes[name] = dict.fromkeys(held, "") if isinstance(held, dict) else ""
+    return value.model_copy(update=changes)
+
+
+def is_all_story(moment: Moment, npcs: Container[int | None]) -> bool:
+    """Whether even its sentence is for those who could read it where it was told."""
+    is_on_a_sheet = isinstance(moment.event, Tale) and moment.event.is_on_the_sheet
+    return not is_on_a_sheet or any(each in npcs for each in (moment.character_id, *moment.party))
+
+
+def holds_story(record: Record, npcs: Container[int | None]) -> bool:
+    if isinstance(record, Request):
+        return untold(record.change) != record.change
+    if isinstance(record, Moment) and is_all_story(record, npcs):
+        return True
+    return isinstance(record, Entry | Moment) and bool(record.event.told())

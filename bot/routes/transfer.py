@@ -1,0 +1,19 @@
+"""Importing a campaign. `opening` says which of its stories this channel may read."""
+
+from typing import Literal
+
+from bot.routes.route import action, view
+
+Opening = Literal["none", "some", "all"]
+
+
+@view("import_preview")
+def import_preview(campaign_id: int, opening: Opening) -> None: ...
+
+
+@action("confirm_import", redraw=import_preview)
+def confirm_import(campaign_id: int, opening: Opening, as_default: bool) -> None: ...
+
+
+@action("cancel_import")
+def cancel_import(campaign_id: int) -> None: ...
