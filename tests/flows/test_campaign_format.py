@@ -39,8 +39,9 @@ COLUMNS_DERIVED = {
     "characters": {"name", "key", "has_portrait", "waiting_reveals"},
     "history": {"is_play"},
 }
-# In events and requests, the whole numbers that are no row's id.
+# In events and requests, the numbers that are no row's id, and the values that hide none.
 AMOUNTS = {"version", "count", "before", "after", "rating", "preview"}
+WITHOUT_IDS = {"event", "step", "base", "proposed", "character"}
 
 
 def test_every_table_and_column_travels_or_is_listed_as_left_behind():
@@ -55,10 +56,11 @@ def test_every_table_and_column_travels_or_is_listed_as_left_behind():
 @pytest.mark.parametrize("kind", [*Event.kinds.values(), *Change.kinds.values()])
 def test_every_id_and_story_inside_an_event_or_a_request_is_known(kind):
     fields = kind.model_fields
-    numbers = {
-        name for name, field in fields.items() if re.search(r"\bint\b", str(field.annotation))
-    }
-    assert {name for name in numbers - AMOUNTS - set(links.LINKS) if name[-3:] != "_id"} == set()
+    for name, field in fields.items():
+        if links.stays_behind(name):
+            assert not field.is_required()
+        elif name not in {*AMOUNTS, *links.LINKS, *WITHOUT_IDS}:
+            assert not re.search(r"\b(int|bot|rules)\b", str(field.annotation)), name
     if issubclass(kind, Event) and kind.told is not Event.told:
         texts = {name: "Hushed" for name, field in fields.items() if field.annotation is str}
         assert "Hushed" not in links.untold(kind.model_construct(**texts)).told()

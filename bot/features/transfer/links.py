@@ -25,6 +25,11 @@ STORIES = ("story", "stories", "note", "text", "stakes")
 Renumbering = Callable[[str, int], int | None]
 
 
+def stays_behind(field: str) -> bool:
+    """Whether it ties an event or a request to play that does not travel, such as a roll."""
+    return field == "stake" or (field.endswith("_id") and field not in LINKS)
+
+
 def relinked(value: V, new: Renumbering) -> V:
     changes: dict[str, object] = {}
     for name, held in value:
@@ -34,9 +39,8 @@ def relinked(value: V, new: Renumbering) -> V:
             changes[name] = tuple(each and (new("characters", each) or 0) for each in held)
         elif isinstance(held, Kinded):
             changes[name] = relinked(held, new)
-        elif isinstance(value, Kinded) and name.endswith("_id"):
-            # Such as the roll that a reveal hangs on, which stays behind.
-            changes[name] = None
+        elif isinstance(value, Kinded) and stays_behind(name):
+            changes[name] = type(value).model_fields[name].default
     return value.model_copy(update=changes)
 
 
