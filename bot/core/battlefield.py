@@ -3,11 +3,14 @@
 from typing import NamedTuple
 
 from bot.core import queries
-from bot.core.seat import Seat
+from bot.core.seat import Seat, digest
 from bot.db import stores
 from bot.db.records import Character, Fight
 from rules.core.refusal import Refusal
-from rules.mechanics.turn_order import Foe, TurnOrder
+from rules.core.text import fold
+from rules.mechanics.turn_order import Combatant, Foe, TurnOrder
+from rules.mechanics.wounds import Fighter
+from rules.registry import RULESETS
 
 
 class FoeAt(NamedTuple):
@@ -55,3 +58,41 @@ async def require_standing(seat: Seat, character: Character | None, to: str) -> 
             f"{character.name} is unconscious in a fight, and cannot {to}. "
             "An ally or a GM can heal them."
         )
+
+
+def fighting_game() -> type[Fighter]:
+    """The game that throwaway foes and the library's effects belong to."""
+    return next(each.sheet for each in RULESETS.values() if issubclass(each.sheet, Fighter))
+
+
+def foe_key(foe: Foe) -> int:
+    """For a button. It is negative, so that it is no character's id."""
+    return -(digest((foe.name, foe.serial)) or 1)
+
+
+def key_of(combatant: Combatant) -> int:
+    return foe_key(combatant.foe) if combatant.foe else combatant.character_id or 0
+
+
+async def as_character(seat: Seat, foe: Foe) -> Character:
+    """A foe as an NPC that is never stored, so that it rolls and is rolled against like one."""
+    npc = await stores.characters.by_id.first(seat.tx, row=foe.copy_of) if foe.copy_of else None
+    return Character.model_validate(
+        {
+            "campaign_id": seat.campaign.id,
+            "owner_id": None,
+            "name": foe.name,
+            "key": fold(foe.name),
+            "sheet": npc.sheet if npc else fighting_game().stand_in(foe),
+            "play_state": foe.play_state,
+            "created_at": seat.now,
+        }
+    )
+
+
+def defences_of(seat: Seat, character: Character) -> dict[str, int]:
+    """As they are at this moment, conditions included. The first is the usual one."""
+    sheet = character.sheet
+    if isinstance(sheet, Fighter):
+        return dict(sheet.defence(aim, character.play_state) for aim in sheet.aims)
+    return sheet.defences(seat.campaign.overrides_for(sheet.rules))

@@ -22,6 +22,11 @@ _set_sheet = (
     .where(tables.characters.c.id == CHARACTER)
     .values(sheet=bindparam("text"), grace_ended=True)
 )
+_set_play_state = (
+    update(tables.characters)
+    .where(tables.characters.c.id == CHARACTER)
+    .values(play_state=bindparam("text"), revision=tables.characters.c.revision + 1)
+)
 
 
 class Revised(NamedTuple):
@@ -93,6 +98,16 @@ async def set_play_state(
     return await stores.characters.change(
         seat.tx, character, play_state=play_state, revision=character.revision + 1
     )
+
+
+async def set_play_states(seat: Seat, states: Mapping[int, PlayState], event: Event) -> None:
+    """`set_play_state` for many, by their ids, in two trips."""
+    if not states:
+        return
+    entry = await _entry(seat, UNSAVED, event)
+    await stores.history.add_like(seat.tx, entry, ({"character_id": each} for each in states))
+    rows = ({"character": each, "text": state.model_dump_json()} for each, state in states.items())
+    await seat.tx.run_many(_set_play_state, rows)
 
 
 async def end_grace(seat: Seat, character: Character, **also: object) -> Character:

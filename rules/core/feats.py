@@ -1,14 +1,17 @@
 """Feats, and the flat bonuses that they and equipment give."""
 
-from typing import Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
 from rules.core.text import signed
-from rules.core.values import Count, Rating, Value
+from rules.core.values import Count, Entry, Rating, Value
 
 Statistic = Literal["HP", "MP", "Initiative", "Guard", "Armour", "Toughness", "Resolve"]
-Bonuses = dict[Statistic, Rating]
+STATISTICS: tuple[Statistic, ...] = get_args(Statistic)
+MOST_BONUSES = 12
+# To a statistic, or else to the skill of that name.
+Bonuses = Annotated[dict[Entry, Rating], Field(max_length=MOST_BONUSES)]
 
 
 class Feat(Value):

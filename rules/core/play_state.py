@@ -1,14 +1,18 @@
-"""Play state, which lives beside a sheet: lost HP and MP, and severe checks."""
+"""Play state, which lives beside a sheet: lost HP and MP, conditions, loot and checks."""
 
 from enum import StrEnum
 from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field
 
+from rules.core.conditions import MOST_CONDITIONS, Condition
+from rules.core.effects import Description
 from rules.core.refusal import Refusal
-from rules.core.values import LARGEST, Count, Entry, Versioned
+from rules.core.text import fold
+from rules.core.values import LARGEST, Count, Entry, Named, Value, Versioned
 
 PoolName = Literal["HP", "MP"]
+MOST_OF_A_THING = 1_000_000
 Loss = Annotated[int, Field(ge=0, le=1_000_000)]
 
 
@@ -36,12 +40,20 @@ class Pool(NamedTuple):
         return Health.BLOODIED if self.current < self.bloodied_below else None
 
 
+class Loot(Value):
+    # Besides the one that the sheet may list, so −1 says that that one is gone.
+    count: Annotated[int, Field(ge=-1, le=MOST_OF_A_THING)]
+    description: Description = ""
+
+
 class PlayState(Versioned):
     """Stores what was lost, not what is left, so no change of maximum can heal a wound."""
 
     lost: dict[PoolName, Loss] = Field(default_factory=dict)
     unconscious: bool = False
     severe_checks: dict[Entry, Count] = Field(default_factory=dict)
+    conditions: Annotated[tuple[Condition, ...], Field(max_length=MOST_CONDITIONS)] = ()
+    loot: Named[Loot] = Field(default_factory=dict)
 
     def pool(self, name: PoolName, maximum: int, bloodied_below: int = 0) -> Pool:
         left = maximum - self.lost.get(name, 0)
@@ -59,7 +71,29 @@ class PlayState(Versioned):
         return self.replace(lost=lost, unconscious=unconscious)
 
     def rested(self) -> Self:
-        return self.replace(lost={}, unconscious=False)
+        return self.replace(lost={}, unconscious=False).without_timed_conditions()
+
+    def condition(self, name: str) -> Condition | None:
+        return next((each for each in self.conditions if fold(each.name) == fold(name)), None)
+
+    def with_condition(self, condition: Condition) -> Self:
+        """It replaces one of its name."""
+        others = self.without_condition(condition.name).conditions
+        if len(others) >= MOST_CONDITIONS:
+            raise Refusal(
+                f"Nobody bears more than {MOST_CONDITIONS} conditions. End one with "
+                "/condition remove."
+            )
+        return self.replace(conditions=(*others, condition))
+
+    def without_condition(self, name: str) -> Self:
+        return self.replace(conditions=[c for c in self.conditions if fold(c.name) != fold(name)])
+
+    def without_timed_conditions(self) -> Self:
+        return self.replace(conditions=[each for each in self.conditions if not each.rounds])
+
+    def after_a_turn(self) -> Self:
+        return self.replace(conditions=[*filter(None, (c.after_a_turn() for c in self.conditions))])
 
     def with_severe_checks(self, sphere: str, count: int) -> Self:
         if not 0 <= count <= LARGEST:

@@ -3,19 +3,26 @@
 from collections.abc import Collection, Container, Iterable
 from typing import Self
 
+from rules.core.conditions import Condition
+from rules.core.effects import Effect
 from rules.core.play_state import PlayState, Pool
 from rules.core.refusal import Refusal
 from rules.core.values import Value
 
 
 class Foe(Value):
-    """A throwaway opponent, with one number for every defence."""
+    """An opponent that lasts for one fight: a copy of an NPC, or a throwaway with no sheet."""
 
     name: str
     max_hp: int
     guard: int
     bloodied_below: int
     play_state: PlayState = PlayState()
+    # The NPC whose sheet it uses. Without one, its guard is every defence.
+    copy_of: int | None = None
+    attack: Effect | None = None
+    # Tells it from an earlier foe of the same name.
+    serial: int = 0
 
     @property
     def hp(self) -> Pool:
@@ -30,6 +37,8 @@ class Combatant(Value):
     tiebreak: int
     character_id: int | None = None
     foe: Foe | None = None
+    # What ended with the fight, in case that is reopened.
+    lapsed: tuple[Condition, ...] = ()
 
 
 class TurnOrder(Value):
@@ -69,3 +78,12 @@ class TurnOrder(Value):
         standing = (n for n in range(first, first + count) if n % count not in fallen)
         rounds, turn = divmod(next(standing, first), count)
         return self.replace(turn=turn, round=self.round + rounds)
+
+    def passed_until(self, later: Self) -> list[int]:
+        """The places whose turns end, or are skipped, on the way to a later turn."""
+        if self.turn is None or later.turn is None:
+            return []
+        count = len(self.combatants)
+        return [
+            n % count for n in range(self.turn, later.turn + count * (later.round - self.round))
+        ]

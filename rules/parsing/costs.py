@@ -9,9 +9,9 @@ from rules.core.text import DASHES, quote, same_name
 from rules.parsing import lists
 from rules.parsing.lists import Piece
 
-_UNIT = r"(?:mp|fp|mana|pts?|(?:feat )?points?)\b"
-_LABEL = rf"(?:(?:{_UNIT} )?costs?|{_UNIT})"
-_AMOUNT = rf"(?P<cost>\d+)(?: ?{_UNIT})?[)\]]?\.?"
+UNIT = r"(?:mp|fp|mana|pts?|(?:feat )?points?)\b"
+_LABEL = rf"(?:(?:{UNIT} )?costs?|{UNIT})"
+_AMOUNT = rf"(?P<cost>\d+)(?: ?{UNIT})?[)\]]?\.?"
 _ALONE = re.compile(rf"(?i)[(\[]?(?:{_LABEL}:? ?)?{_AMOUNT}")
 _LEAD_INS = (
     # No cost is negative, so a dash is a mark like any other: `Roar - 4`, `Roar (cost 4)`.
@@ -21,11 +21,11 @@ _LEAD_INS = (
     # `Roar costs 4`. With a capital, the word may end a name.
     r" (?-i:costs?) ",
     # `Roar 4 MP`.
-    rf"(?:^| |(?<=[^\W\d])-?)(?=\d+ ?{_UNIT})",
+    rf"(?:^| |(?<=[^\W\d])-?)(?=\d+ ?{UNIT})",
 )
 _LAST = re.compile(rf"(?i)(?:{'|'.join(_LEAD_INS)}){_AMOUNT}$")
 _LABELLED = re.compile(rf"(?i) ({lists.COST_LABEL})$")
-_FIRST = re.compile(rf"(?i)\(?(?P<cost>\d+) ?{_UNIT}\)?[- :{DASHES}]+(?P<name>\D+)")
+_FIRST = re.compile(rf"(?i)\(?(?P<cost>\d+) ?{UNIT}\)?[- :{DASHES}]+(?P<name>\D+)")
 
 
 def is_cost(text: str) -> bool:
@@ -51,7 +51,7 @@ def priced(piece: Piece, known: Mapping[str, object]) -> tuple[str, int | None]:
     if re.search(r"\d ?: ?\S+ \D", text):
         raise _more_than_a_cost(piece)
     name, cost = lists.rated(replace(piece, text=text))
-    leftover = r"\d" if cost is None else rf"(?i)\d ?{_UNIT}"
+    leftover = r"\d" if cost is None else rf"(?i)\d ?{UNIT}"
     if name != piece.quoted and re.search(leftover, name):
         raise _more_than_a_cost(piece)
     is_bare = not (piece.quoted or ends_in_cost(piece.text) or same_name(name, known))

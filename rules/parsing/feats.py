@@ -3,31 +3,36 @@
 import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
-from typing import get_args
 
-from rules.core.feats import Bonuses, Feat, Statistic, describe_bonuses
+from rapidfuzz import fuzz
+
+from rules.core.feats import STATISTICS, Bonuses, Feat, Statistic, describe_bonuses
 from rules.core.refusal import Refusal
-from rules.core.text import DASHES, listing, quote
+from rules.core.text import DASHES, listing, quote, same_name
 from rules.parsing import costs, lists
 from rules.parsing.lists import NUMBER, SIGN, Piece
 
-_STATISTICS: dict[str, Statistic] = {name.lower(): name for name in get_args(Statistic)}
-_STATISTICS |= {"armor": "Armour", "init": "Initiative", "hit points": "HP", "mana": "MP"}
-_NAME = f"(?:{'|'.join(sorted(_STATISTICS, key=len, reverse=True))})"
-_BONUS = re.compile(
+STATISTIC_WORDS: dict[str, Statistic] = {name.lower(): name for name in STATISTICS}
+STATISTIC_WORDS |= {"armor": "Armour", "init": "Initiative", "hit points": "HP", "mana": "MP"}
+_OTHER_GAMES_WORDS = ("ac", "attack", "damage", "defence", "health", "hit", "rolls", "speed")
+# In percent.
+_ALIKE = 80
+_ONE_WORD = re.compile(r"[A-Z][a-z]{1,29}")
+_NAME = f"(?:{'|'.join(sorted(STATISTIC_WORDS, key=len, reverse=True))})"
+BONUS = re.compile(
     rf"({_NAME}) ?[:=]? ?({NUMBER})|({NUMBER}) ?(?:to )?({_NAME})", re.IGNORECASE | re.ASCII
 )
 # With its sign, a bonus is known for one wherever it stands. After a colon it needs none.
-_SIGNED = rf"\b{_NAME}:? ?(?={SIGN}){NUMBER}|(?<!\w)(?={SIGN}){NUMBER} ?(?:to )?{_NAME}\b"
+SIGNED_BONUS = rf"\b{_NAME}:? ?(?={SIGN}){NUMBER}|(?<!\w)(?={SIGN}){NUMBER} ?(?:to )?{_NAME}\b"
 _BETWEEN = "(?:[ ,;:&/]|and )*"
 _LAST_BONUSES = re.compile(
-    rf"(?i)(?:(?<=:) ?(?>(?:{_BONUS.pattern}){_BETWEEN})+|(?>(?:{_SIGNED}){_BETWEEN})+)"
+    rf"(?i)(?:(?<=:) ?(?>(?:{BONUS.pattern}){_BETWEEN})+|(?>(?:{SIGNED_BONUS}){_BETWEEN})+)"
     r"(?=[)\]]?\.?$)"
 )
 # The other statistics are also words, as in Leather Armour or a feat called Toughness.
 _POOL = re.compile(r"(?i)[HM]P\b")
 _LIKE_A_BONUS = (
-    _SIGNED,
+    SIGNED_BONUS,
     r"(?:^[HM]P|\b[HM]P[:=]) ?\d+$",  # HP 4
     rf"\({_NAME} \d+\)",  # Mail (Armour 2)
     r"^\+\d.*\b[HM]P$",  # +4 max HP
@@ -36,16 +41,16 @@ _STRAY_BONUS = re.compile("|".join(_LIKE_A_BONUS), re.IGNORECASE)
 
 
 def read_bonuses(text: str) -> Bonuses:
-    if re.sub(r"[ ,;:.&/]|\band\b", "", _BONUS.sub("", text)):
+    if re.sub(r"[ ,;:.&/]|\band\b", "", BONUS.sub("", text)):
         raise Refusal(
             f"{quote(text.strip())} is not a bonus. Write one like HP +4, to "
-            f"{listing(get_args(Statistic), 'or')}. A name with a colon needs double quotes."
+            f"{listing((*STATISTICS, 'a skill'), 'or')}. A name with a colon needs double quotes."
         )
     found = lists.unique(
-        (_STATISTICS[(bonus[1] or bonus[4]).lower()], lists.number(bonus[2] or bonus[3]))
-        for bonus in _BONUS.finditer(text)
+        (STATISTIC_WORDS[(bonus[1] or bonus[4]).lower()], lists.number(bonus[2] or bonus[3]))
+        for bonus in BONUS.finditer(text)
     )
-    return {_STATISTICS[name.lower()]: value for name, value in found.items() if value}
+    return {STATISTIC_WORDS[name.lower()]: value for name, value in found.items() if value}
 
 
 def are_bonuses(text: str) -> bool:
@@ -56,7 +61,7 @@ def _is_its_cost_or_bonus(entry: Piece, piece: Piece) -> bool:
     """`Stout 2, HP +4` is one entry, but `Sword, Armour +2` might be two."""
     if not (piece.after and are_bonuses(piece.text)):
         # Here MP is a statistic, and no cost.
-        return costs.is_its_cost(entry, piece) and not _BONUS.match(piece.text)
+        return costs.is_its_cost(entry, piece) and not BONUS.match(piece.text)
     return piece.after not in ",;" or _ends_in_a_number(entry.text)
 
 
@@ -119,12 +124,35 @@ def read_abilities(text: str, known: Mapping[str, int]) -> dict[str, int]:
     )
 
 
-def read_equipment(text: str) -> dict[str, Bonuses]:
-    return lists.unique((lists.name_of(piece), bonus) for piece, bonus in with_bonuses(text))
+def read_equipment(text: str, known: Mapping[str, Bonuses] | None = None) -> dict[str, Bonuses]:
+    def entry(piece: Piece, bonuses: Bonuses) -> tuple[str, Bonuses]:
+        name = lists.name_of(piece)
+        if known and not bonuses and (shelved := same_name(name, known)):
+            return shelved, known[shelved]
+        return name, bonuses
+
+    return lists.unique(entry(piece, bonuses) for piece, bonuses in with_bonuses(text))
+
+
+def is_like_a_statistic(name: str) -> bool:
+    """Such as Gaurd, Max HP or AC, none of which is likely to be a skill."""
+    return any(
+        fuzz.ratio(word, known) >= _ALIKE or sorted(word) == sorted(known)
+        for word in (name.lower(), *name.lower().split())
+        for known in (*STATISTIC_WORDS, *_OTHER_GAMES_WORDS)
+    )
 
 
 def _suffix(bonuses: Bonuses) -> str:
-    return f": {describe_bonuses(bonuses)}" if bonuses else ""
+    """After a comma, a skill could be the next entry."""
+    text = ""
+    for name, value in bonuses.items():
+        is_plain = name in STATISTICS or (
+            _ONE_WORD.fullmatch(name) and not is_like_a_statistic(name)
+        )
+        gap = ": " if not text else ", " if name in STATISTICS else " and "
+        text += gap + describe_bonuses({name if is_plain else lists.in_quotes(name): value})
+    return text
 
 
 def write_feats(feats: Mapping[str, Feat], others: Collection[str] = ()) -> str:

@@ -2,26 +2,39 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
-from rules.core.feats import Feat
+from rules.core.feats import Bonuses, Feat
 from rules.core.library import EMPTY_LIBRARY, HIGHEST_RUNG, Ladder, Library, Rung, Shelf
 from rules.core.refusal import Refusal
 from rules.core.text import DASHES, fold, quote, required, same_name, tidy
 from rules.core.view import Block
-from rules.parsing import feats, lists, markup, tables, titles
+from rules.parsing import entries, feats, lists, markup, tables, titles
 from rules.parsing.tables import Columns, Table
 
 _NAME = ("name", "title")
 _FEAT = ("feat", "feats", "talent", "talents", "perk", "perks")
 _ABILITY = ("ability", "abilities", "spell", "spells", "power", "powers")
+_BONUS = ("bonus", "bonuses")
+_DESCRIPTION = ("description", "desc", "effect", "text", "summary")
 _COLUMNS: dict[Shelf, Columns] = {
     "feats": {
         "name": (*_NAME, *_FEAT),
         "cost": ("cost", "points", "point", "pts", "fp", "price"),
-        "bonus": ("bonus", "bonuses"),
+        "bonus": _BONUS,
+        "description": _DESCRIPTION,
     },
-    "abilities": {"name": (*_NAME, *_ABILITY), "cost": ("cost", "mp", "mana")},
+    "abilities": {
+        "name": (*_NAME, *_ABILITY),
+        "cost": ("cost", "mp", "mana"),
+        "description": _DESCRIPTION,
+    },
+    "equipment": {
+        "name": (*_NAME, "item", "equipment", "gear", "weapon"),
+        "bonus": _BONUS,
+        "description": _DESCRIPTION,
+    },
     "ladders": {
         "name": (*_NAME, "ladder", "ladders"),
         "level": ("level", "lvl"),
@@ -39,10 +52,14 @@ class Pasted(NamedTuple):
     entries: Mapping[str, object]
     # Titles and columns that the library has no place for, so that the GM can be told.
     left_out: list[str]
+    descriptions: Mapping[str, str] = MappingProxyType({})
+
+    def added_to(self, library: Library, shelf: Shelf) -> Library:
+        return library.adding(shelf, self.entries).with_descriptions(shelf, self.descriptions)
 
     def blocks(self, shelf: Shelf) -> list[Block]:
         """What was read, with its numbers, as the library lists it."""
-        shelved = EMPTY_LIBRARY.adding(shelf, self.entries)
+        shelved = self.added_to(EMPTY_LIBRARY, shelf)
         return [block for block in shelved.blocks() if block.rows]
 
 
@@ -53,12 +70,14 @@ def read(shelf: Shelf, text: str, library: Library) -> Pasted:
         table = table or _typed_ladders(lines)
         pasted = Pasted(_ladders(table.rows, library), table.left_out)
     elif table:
-        entry = _feat if shelf == "feats" else _cost
-        pasted = Pasted(lists.unique((_name(r), entry(r)) for r in table.rows), table.left_out)
+        entry = {"feats": _feat, "abilities": _cost, "equipment": _bonuses}[shelf]
+        found = lists.unique((_name(row), entry(row)) for row in table.rows)
+        words = {_name(r): entries.read_description(r.get("description", "")) for r in table.rows}
+        pasted = Pasted(found, table.left_out, {name: w for name, w in words.items() if w})
     else:
         lines, left_out = titles.take_out(lines)
-        typed = feats.read_feats if shelf == "feats" else feats.read_abilities
-        pasted = Pasted(typed("\n".join(line.typed for line in lines), {}), left_out)
+        listed = entries.read(shelf, "\n".join(line.typed for line in lines), {})
+        pasted = Pasted(listed.entries, left_out, listed.descriptions)
     if not pasted.entries:
         raise Refusal(f"There are no {shelf} in that.")
     lists.check_length(len(pasted.entries))
@@ -79,11 +98,15 @@ def _cost(row: dict[str, str]) -> int:
 
 
 def _feat(row: dict[str, str]) -> Feat:
+    bonuses = _bonuses(row)
+    return Feat(cost=_cost(row), bonuses=bonuses)
+
+
+def _bonuses(row: dict[str, str]) -> Bonuses:
     if "bonus" not in row and (stray := next(filter(feats.are_bonuses, row.values()), None)):
         raise Refusal(f"Is {quote(stray)} a bonus of {quote(_name(row))}? Head its column Bonus.")
     bonus = tidy(row.get("bonus", ""), f"The bonus of {quote(_name(row))}", lists.LONGEST_PIECE)
-    empty = fold(bonus) in ("-", "none", "n/a")
-    return Feat(cost=_cost(row), bonuses={} if empty else feats.read_bonuses(bonus))
+    return {} if fold(bonus) in ("-", "none", "n/a") else entries.read_bonuses(bonus)
 
 
 def _parts(lines: list[markup.Line]) -> Iterator[tuple[str, str]]:

@@ -32,7 +32,9 @@ def read(lines: list[Line], columns: Columns) -> Table | None:
             return table
     lines, left_out = titles.take_out(lines)
     for separator in separators:
-        if rows := _without_header(lines, separator, len(columns)):
+        # Among commas, words after the last column are as likely to be another entry.
+        width = len(columns) - (separator in ",;" and "description" in columns)
+        if rows := _without_header(lines, separator, width):
             return Table([_by_column(row, list(columns)) for row in rows], left_out)
     return None
 

@@ -2,10 +2,9 @@
 
 from rules.core import view
 from rules.core.display import Display
-from rules.core.feats import describe_bonuses
-from rules.core.library import ability_block, feat_block
+from rules.core.library import ability_block, feat_block, gear_block
 from rules.core.text import signed
-from rules.core.view import Block, Row
+from rules.core.view import Block, BlockKind, Row
 from rules.mechanics import attributes
 from rules.mechanics.theme_display import theme_block
 from rules.sma.attribute_sets import ATTRIBUTES
@@ -35,8 +34,20 @@ class SmaDisplay(Display[SmaSheet]):
             view.ratings("Skills", sheet.skills),
             feat_block(sheet.feats),
             ability_block(sheet.abilities),
-            Block("Equipment", [Row(n, describe_bonuses(b)) for n, b in sheet.equipment.items()]),
+            gear_block(sheet.equipment),
             Block("Ladder", [Row(sheet.ladder.name)] if sheet.ladder else []),
+        ]
+
+    def facts(self) -> list[Block]:
+        """The sheet keeps what its entries do one tap deeper, but a change to that is shown."""
+        effects = list(self.sheet.effects.each())
+        usual = self.sheet.aims[0]
+        rolled = [Row(name, e.summary(usual)) for _, name, e in effects if e.has_target]
+        words = [Row(name, e.description) for _, name, e in effects if e.description]
+        return [
+            *super().facts(),
+            Block("In a fight", rolled),
+            Block("Descriptions", words, kind=BlockKind.PROSE),
         ]
 
     def prose_rows(self) -> list[Row]:

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any, TypeVar
 
+from rules.core.effects import ENTRY_KINDS, EntryKind
 from rules.core.library import Ladder, Library, Rung
-from rules.core.text import LIST_LENGTH, same_name
+from rules.core.text import LIST_LENGTH, fold, same_name
 from rules.parsing.feats import read_abilities, read_feats
 from rules.sma.levels import ability_slots, feat_points
 from rules.sma.sma_settings import PlaySettings
@@ -74,6 +75,23 @@ def examples() -> dict[str, Ladder]:
     }
 
 
+@cache
+def _example_entries() -> dict[tuple[str, str], tuple[int, object]]:
+    return {
+        (kind, fold(name)): (level, entry)
+        for ladder in examples().values()
+        for level, rung in ladder.rungs.items()
+        for kind in Rung.model_fields
+        for name, entry in getattr(rung, kind).items()
+    }
+
+
+def is_an_example(kind: EntryKind, name: str, entry: object, level: int) -> bool:
+    """Whether an example ladder gives this, at this price, by this level."""
+    given_at, given = _example_entries().get((kind, fold(name)), (0, None))
+    return given == entry and given_at <= level
+
+
 def offered(library: Library, overrides: Mapping[str, Any]) -> dict[str, Ladder]:
     ours = examples() if PlaySettings.of(overrides).example_ladders else {}
     return {**library.ladders, **{n: x for n, x in ours.items() if n not in library.ladders}}
@@ -118,7 +136,20 @@ def climb(sheet: S, above: int) -> tuple[S, list[str]]:
                 abilities[name] = cost
             else:
                 skipped.append(name)
-    return sheet.replace(feats=feats, abilities=abilities), skipped
+    return _with_effects(sheet, sheet.replace(feats=feats, abilities=abilities)), skipped
+
+
+def _with_effects(before: S, sheet: S) -> S:
+    """What was just gained does what the ladder says, and what was lost leaves nothing behind."""
+    effects = sheet.effects
+    for kind in ("feats", "abilities"):
+        held = getattr(before, kind)
+        given = sheet.ladder.effects if sheet.ladder else effects
+        names = getattr(sheet, kind)
+        effects = effects.setting(
+            kind, ((n, (before.effects if n in held else given).of(kind, n)) for n in names)
+        )
+    return sheet.replace(effects=effects)
 
 
 def switch(sheet: S, ladder: Ladder | None) -> S:
@@ -150,3 +181,15 @@ def follow(sheet: S, library: Library) -> S:
     )
     climbed, _ = climb(sheet.replace(ladder=ladder.replace(rungs={1: new})), above=0)
     return climbed.replace(ladder=ladder)
+
+
+def follow_effects(sheet: S, before: Library, after: Library) -> S:
+    """An entry that is held just as the library had it does whatever the library now says."""
+    effects = sheet.effects
+    for kind in ENTRY_KINDS:
+        shelved = {fold(name): entry for name, entry in getattr(after, kind).items()}
+        for name, entry in getattr(sheet, kind).items():
+            old, new = before.effects.of(kind, name), after.effects.of(kind, name)
+            if old != new and shelved.get(fold(name)) == entry and effects.of(kind, name) == old:
+                effects = effects.changing(kind, name, new)
+    return sheet.replace(effects=effects)

@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Mapping
+from functools import partial
 from typing import TypeVar
 
 from rules.core.builder import Question
+from rules.core.effects import EntryKind
 from rules.core.library import Ladder, Library
 from rules.core.refusal import Refusal
 from rules.core.settings import Step
-from rules.core.text import ENTRY_LENGTH, choose, fold, quote, same_name, signed
-from rules.parsing import attribute_lists, feats, lists
+from rules.core.text import ENTRY_LENGTH, choose, fold, listing, quote, same_name, signed
+from rules.parsing import attribute_lists, entries, feats, lists
 from rules.sma import ladders
 from rules.sma.attribute_sets import ATTRIBUTES
+from rules.sma.example_effects import WEAPONS
 from rules.sma.levels import HIGHEST_LEVEL, ability_slots, feat_points
 from rules.sma.statistics import Statistics
 
@@ -24,21 +27,38 @@ def _agreeing(shelf: Mapping[str, T], held: Mapping[str, T]) -> dict[str, T]:
     return {name: entry for name, entry in shelf.items() if fold(name) not in own}
 
 
+def _with_list(sheet: Statistics, library: Library, kind: EntryKind, text: str) -> Statistics:
+    """An entry keeps its effect, or brings the library's, under any description that is typed."""
+    held = getattr(sheet, kind)
+    listed = entries.read(kind, text, _agreeing(getattr(library, kind), held))
+    effects = {}
+    for name in listed.entries:
+        shelved = library.effects.of(kind, name)
+        effect = sheet.effects.of(kind, name) if same_name(name, held) else shelved
+        # The library's words come with the name. One's own go if they are deleted.
+        kept = effect.description if effect.description == shelved.description else ""
+        effects[name] = effect.replace(description=listed.descriptions.get(name, kept))
+    changes = {kind: listed.entries, "effects": sheet.effects.setting(kind, effects.items())}
+    return sheet.replace(**changes)
+
+
+def _described(sheet: Statistics, kind: EntryKind, text: str) -> str:
+    if not getattr(sheet.effects, kind):
+        return text
+    words = (sheet.effects.of(kind, name).description for name in getattr(sheet, kind))
+    return entries.write(text.split("\n") if text else (), words)
+
+
 def for_lists(sheet: Statistics, library: Library) -> list[Question]:
     if sheet.rolled:
         rule = f"Assign your roll, then add 4 points: {' '.join(map(signed, sheet.rolled))}"
     else:
         rule = f"{' '.join(ATTRIBUTES)}. They start from −3 to +3, and sum to 4."
     numbered = [name for name in (*library.feats, *library.abilities) if name[-1].isdigit()]
-    feat_text = feats.write_feats(sheet.feats, numbered)
-    ability_text = lists.write_ratings(sheet.abilities, numbered)
+    feat_text = _described(sheet, "feats", feats.write_feats(sheet.feats, numbered))
+    ability_text = _described(sheet, "abilities", lists.write_ratings(sheet.abilities, numbered))
 
-    def read_feats(text: str) -> Statistics:
-        return sheet.replace(feats=feats.read_feats(text, _agreeing(library.feats, sheet.feats)))
-
-    def read_abilities(text: str) -> Statistics:
-        known = _agreeing(library.abilities, sheet.abilities)
-        return sheet.replace(abilities=feats.read_abilities(text, known))
+    equipment_text = _described(sheet, "equipment", feats.write_equipment(sheet.equipment))
 
     def feat_picks() -> dict[str, str]:
         new = {name: f for name, f in library.feats.items() if not same_name(name, sheet.feats)}
@@ -51,6 +71,11 @@ def for_lists(sheet: Statistics, library: Library) -> list[Question]:
             for name, cost in library.abilities.items()
             if not same_name(name, sheet.abilities)
         }
+
+    def equipment_picks() -> dict[str, str]:
+        new = {n: b for n, b in library.equipment.items() if not same_name(n, sheet.equipment)}
+        lines = (feats.write_equipment({name: bonuses}) for name, bonuses in new.items())
+        return {line: f"{equipment_text}\n{line}" for line in lines}
 
     return [
         Question(
@@ -76,10 +101,10 @@ def for_lists(sheet: Statistics, library: Library) -> list[Question]:
             section="Feats",
             label="Feats",
             text=feat_text,
-            answer=read_feats,
+            answer=partial(_with_list, sheet, library, "feats"),
             help=(
                 f"Each with its cost, from {feat_points(sheet.level)} points. "
-                "Bonuses follow a colon."
+                "A bonus or a description follows a colon."
             ),
             example="Night Eyes 1, Tough 2: HP +4",
             picks=feat_picks,
@@ -89,7 +114,7 @@ def for_lists(sheet: Statistics, library: Library) -> list[Question]:
             section="Abilities",
             label="Abilities",
             text=ability_text,
-            answer=read_abilities,
+            answer=partial(_with_list, sheet, library, "abilities"),
             help=f"Up to {ability_slots(sheet.level)}, each with its cost in MP.",
             example="Fire Breath 4, Tail Sweep 2",
             picks=ability_picks,
@@ -98,10 +123,11 @@ def for_lists(sheet: Statistics, library: Library) -> list[Question]:
             key="equipment",
             section="Equipment",
             label="Equipment",
-            text=feats.write_equipment(sheet.equipment),
-            answer=lambda text: sheet.replace(equipment=feats.read_equipment(text)),
-            help="Bonuses follow a colon, and need the GM.",
-            example="Fishing net, Chain mail: Armour +2",
+            text=equipment_text,
+            answer=partial(_with_list, sheet, library, "equipment"),
+            help=f"{listing(WEAPONS, 'or')} can attack. Bonuses need the GM.",
+            example="Sword, Fishing net, Chain mail: Armour +2",
+            picks=equipment_picks,
         ),
     ]
 

@@ -1,7 +1,7 @@
 """Saturday Morning Adventure's one way to make a character."""
 
 from rules.core.ruleset import Ruleset
-from rules.sma import ladders
+from rules.sma import vetting
 from rules.sma.builder import SmaBuilder
 from rules.sma.display import SmaDisplay
 from rules.sma.sheet import SmaSheet
@@ -18,5 +18,5 @@ SMA = Ruleset(
     colour=0xF08A3C,
     topics=TOPICS,
     play_settings=PlaySettings,
-    library_problems=ladders.over_budget,
+    library_problems=vetting.library_problems,
 )

@@ -12,12 +12,12 @@ from rules.core.view import Budget
 from rules.mechanics import attributes
 from rules.sma import attribute_sets, ladders, vetting
 from rules.sma.attribute_sets import ATTRIBUTES
+from rules.sma.combat import MOST_IN_A_CHECK, Combat, on_rolls
 from rules.sma.levels import HIGHEST_LEVEL, ability_slots, feat_points
 from rules.sma.sma_settings import PlaySettings, check_dice
-from rules.sma.statistics import Statistics
 
 
-class SmaSheet(Statistics, Borrower):
+class SmaSheet(Combat, Borrower):
     rules: Literal["sma"] = "sma"
 
     def budgets(self) -> list[Budget]:
@@ -37,6 +37,7 @@ class SmaSheet(Statistics, Borrower):
 
     def problems(self) -> list[str]:
         found = attributes.problems(self.attributes, ATTRIBUTES)
+        found += vetting.misplaced_bonuses(self.feats, self.equipment)
         for names in (self.feats, self.abilities, self.equipment):
             if len(set(map(fold, names))) < len(names):
                 found.append(f"A name is listed twice among {listing(names)}.")
@@ -72,7 +73,7 @@ class SmaSheet(Statistics, Borrower):
         return [*unvetted, *super().always_asks(before, library)]
 
     def following(self, before: Library, after: Library) -> Self:
-        return ladders.follow(self, after)
+        return ladders.follow(ladders.follow_effects(self, before, after), after)
 
     def under(self, settings: Settings) -> Self:
         sheet = super().under(settings)
@@ -93,7 +94,7 @@ class SmaSheet(Statistics, Borrower):
     def traits(self) -> list[Trait]:
         return [
             *attributes.traits(self.attributes, ATTRIBUTES),
-            *(Trait(name, value, Kind.SKILL) for name, value in self.skills.items()),
+            *(Trait(name, value, Kind.SKILL) for name, value in self.skill_totals().items()),
             *super().traits(),
         ]
 
@@ -104,5 +105,6 @@ class SmaSheet(Statistics, Borrower):
         return check_dice(PlaySettings.of(situation.overrides).dice)
 
     def check(self, formula: Formula, situation: Situation) -> Check:
-        formula.limit({Kind.ATTRIBUTE: 2, Kind.SKILL: 1, Kind.THEME: 1})
-        return Check(formula.on(self.game_dice(situation)), situation.against)
+        formula.limit(MOST_IN_A_CHECK)
+        rolled = formula.on(self.game_dice(situation)) + on_rolls(situation.play_state)
+        return Check(rolled, situation.against)

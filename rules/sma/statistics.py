@@ -3,9 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rules.core.feats import Bonuses, Feat, Statistic
+from pydantic import Field
+
+from rules.core.effects import Effects
+from rules.core.feats import STATISTICS, Bonuses, Feat, Statistic
 from rules.core.library import Ladder
 from rules.core.play_state import PlayState, Pool, PoolName
+from rules.core.text import same_name
 from rules.core.values import Count, Named, Prose, Rating
 from rules.mechanics.themes import Slotted
 from rules.mechanics.turn_order import Foe
@@ -33,6 +37,7 @@ class Statistics(Slotted, Fighter):
     ladder: Ladder | None = None
     # The abilities held at the last level-up, each of which may be swapped once.
     swappable: Named[Count]
+    effects: Effects = Field(default_factory=Effects.blank)
 
     @property
     def level(self) -> int:
@@ -44,6 +49,16 @@ class Statistics(Slotted, Fighter):
     def bonus(self, to: Statistic) -> int:
         from_feats = sum([feat.bonuses.get(to, 0) for feat in self.feats.values()])
         return from_feats + sum([bonuses.get(to, 0) for bonuses in self.equipment.values()])
+
+    def skill_totals(self) -> dict[str, int]:
+        """With the bonuses of feats and equipment, which cost no points and may pass the cap."""
+        totals = dict(self.skills)
+        for bonuses in (*(feat.bonuses for feat in self.feats.values()), *self.equipment.values()):
+            for name, bonus in bonuses.items():
+                if name not in STATISTICS:
+                    skill = same_name(name, totals) or name
+                    totals[skill] = totals.get(skill, 0) + bonus
+        return totals
 
     def _by_level(self, gain: int, checklist_gain: int) -> int:
         """Level 1 counts twice."""
@@ -89,9 +104,6 @@ class Statistics(Slotted, Fighter):
 
     def common_defences(self) -> list[str]:
         return list(self.defences({}))
-
-    def ability_costs(self) -> dict[str, int]:
-        return self.abilities
 
     def slots(self) -> int:
         return self.settings.theme_slots + self.settings.extra_slots

@@ -19,7 +19,7 @@ House: A rest restores HP and MP in full.""",
     "Defences": """\
 Book: Guard is 10 + AGI + STR, Toughness 10 + END + SIZ and Resolve 10 + INT + WIL.
 Ruling: Armour, the fourth defence, is Guard plus the bonus of your equipment.
-House: A feat or a piece of equipment may add to HP, MP, initiative or a defence.""",
+House: A feat or a piece of equipment may add to HP, MP, initiative, a defence or a skill.""",
     "Skills": """\
 Book: You have (level + 1) × (4 + INT) skill points, and may save them.
 Book: The skill cap is 3, or 3 + INT if that is more.
@@ -29,11 +29,17 @@ Ruling: The level-up checklist's 6 + INT is left from an older draft. A setting 
 Book: You start with 6 feat points and gain 3 a level. They may be saved.
 Book: You hold up to level + 1 abilities, each with a cost in MP, and may swap them at a level-up.
 House: Each ability that you held at your last level-up can be swapped once without the GM.
-House: Type your own or pick from the library. A bonus or a free feat from elsewhere needs the GM.""",
+House: Type your own or pick from the library. A bonus, an attack or a free feat from elsewhere needs the GM.""",
     "Ladders": """\
 Book: A ladder presets feats and abilities for each level, within the usual budgets. You may depart from it.
 House: It applies itself at each level, and what no longer fits is skipped and reported.
 House: Champion, Trickster, Spellweaver and Mender are this bot's examples, not the book's.""",
+    "Attacks and conditions": """\
+Book: At 0 HP you are unconscious, and at risk of death. The chapters on combat are not published.
+House: An attack is a check against Armour, unless it names another defence. A hit does its damage, at least 1. Healing and help need no roll.
+House: Anyone can attack unarmed, with STR + Unarmed for 1d4 + STR. Sword, Dagger, Axe, Mace, Staff, Spear and Bow are this bot's examples.
+House: A condition may add to checks or to one defence. It loses a round as each later turn of its bearer's ends. One with rounds also ends with the fight, or a rest.
+House: At 0 HP in a fight, you cannot act or rest until someone heals you. Only the GM says who dies.""",
     "SMA checks and initiative": """\
 Book: Initiative rank is AGI + INT.
 House: Roll the campaign's dice (1d20) + up to two attributes + a skill, to meet or beat a target or a defence.

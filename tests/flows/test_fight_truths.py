@@ -25,7 +25,7 @@ async def test_a_name_like_an_npcs_is_asked_about(gm, typed):
 
 
 async def test_mana_that_is_not_there_is_not_spent(ann, mira):
-    assert "That is 30 MP, and Mira has 16" in (await ann.slash("mp", change="-30")).refusal
+    assert "That costs 30 MP, and Mira has 16" in (await ann.slash("mp", change="-30")).refusal
     assert "spends 16 MP" in await ann.slash("mp", change="-16")
     assert "regains 16 MP" in await ann.slash("mp", change="+30")
 

@@ -109,7 +109,8 @@ async def test_a_double_click_passes_one_turn(gm, mira, tulkoth):
     await gm.press(card, "Next")
     again = await gm.press(card, "Next")
     assert "has passed" in again.refusal
-    assert "Mira is up" in again
+    assert "Next up: Mira" in again
+    assert not again.buttons
 
 
 async def test_ties_go_by_the_dice(table, gm, ann, tulkoth):

@@ -114,14 +114,15 @@ async def test_the_librarys_prices_are_not_the_players_to_change(gm, bob, typed,
 
 
 @pytest.mark.parametrize(
-    ("kind", "text", "cause"),
+    ("kind", "text", "shown"),
     [
-        ("abilities", "Fireball 5: 3d6 fire damage", "more than a name and a cost"),
-        ("feats", "Alert 1: you cannot be surprised", "is not a bonus"),
+        ("abilities", "Fireball 5: 3d6 fire damage", "Fireball · 5 MP\n↳ 3d6 fire damage"),
+        ("feats", "Alert 1: never surprised", "Alert · 1 point\n↳ never surprised"),
     ],
 )
-async def test_a_description_after_a_colon_is_named_as_the_cause(gm, kind, text, cause):
-    assert cause in (await paste(gm, kind, text)).refusal
+async def test_a_description_follows_a_colon(gm, kind, text, shown):
+    assert shown in await paste(gm, kind, text)
+    assert shown in await gm.slash("library list")
 
 
 async def test_a_ladder_fits_on_one_line(gm):

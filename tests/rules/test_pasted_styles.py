@@ -50,14 +50,14 @@ def test_markup_bullets_and_separators_are_no_part_of_a_name(style):
 @pytest.mark.parametrize("style", STYLES + COSTS)
 def test_the_builder_and_the_library_read_a_cost_alike(style):
     assert read_abilities(two_abilities(style), {}) == {"Roar": 2, "Heal": 3}
-    assert paste("abilities", two_abilities(style)) == ({"Roar": 2, "Heal": 3}, [])
+    assert paste("abilities", two_abilities(style))[:2] == ({"Roar": 2, "Heal": 3}, [])
 
 
 @pytest.mark.parametrize(
     "name", ["Drain Mana", "Pressure Points", "Bonus spells", "🔥 Fire", "Cost"]
 )
 def test_a_name_may_hold_a_picture_or_the_words_of_costs_and_headings(name):
-    assert paste("abilities", f"{name} 2\nHeal 3") == ({name: 2, "Heal": 3}, [])
+    assert paste("abilities", f"{name} 2\nHeal 3")[:2] == ({name: 2, "Heal": 3}, [])
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,7 @@ def test_a_name_may_hold_a_picture_or_the_words_of_costs_and_headings(name):
     ],
 )
 def test_titles_and_headings_are_left_out_and_told(text, left_out):
-    assert paste("abilities", text) == ({"Roar": 2, "Heal": 3}, left_out)
+    assert paste("abilities", text)[:2] == ({"Roar": 2, "Heal": 3}, left_out)
 
 
 @pytest.mark.parametrize(

@@ -28,7 +28,7 @@ def paste(shelf, text):
 def test_feats_are_pasted_as_a_list_or_a_table_and_what_is_skipped_is_told(
     lines, left_out, newline
 ):
-    assert paste("feats", newline + newline.join(lines) + newline) == (FEATS, left_out)
+    assert paste("feats", newline + newline.join(lines) + newline)[:2] == (FEATS, left_out)
 
 
 @pytest.mark.parametrize("text", ["Spark 1, Blink 4 MP", "Ability\tMP\nSpark\t1\nBlink\t4 MP"])
@@ -55,7 +55,7 @@ def test_a_cell_is_one_name_whatever_it_holds(cell, name):
 def test_a_ladder_is_pasted_from_the_librarys_names(text):
     (ladder,) = paste("ladders", text).entries.values()
     assert ladder.name == "Brute"
-    assert (ladder.up_to(2).feats, ladder.up_to(3).feats) == ({"Tough": FEATS["Tough"]}, FEATS)
+    assert (ladder.up_to(2).feats, ladder.up_to(3).feats)[:2] == ({"Tough": FEATS["Tough"]}, FEATS)
     assert ladder.up_to(1).abilities == {"Cleave": 2}
 
 
@@ -67,7 +67,7 @@ def test_a_ladder_is_pasted_from_the_librarys_names(text):
         ("feats", "Tough\t2\nCleave\tlots", "Cleave.*whole number"),
         ("feats", "Tough\t2\ntough\t3", "twice"),
         ("feats", "Tough\t2\tvery tough", "not a bonus"),
-        ("abilities", "Spark\t1\tbright", "header"),
+        ("abilities", "Spark\t1\tbright\tblue", "header"),
         ("ladders", "Brute", "no levels"),
         ("ladders", "1: Tough", "name"),
         ("ladders", "Brute\n1: Flight", "Flight.*library"),
@@ -93,4 +93,4 @@ def test_an_entry_replaces_its_namesake_and_can_be_removed():
 
 def test_a_total_row_and_a_code_blocks_edges_are_no_entries():
     pasted = pastes.read("abilities", "```tsv\nRoar\t2\nBite\t1\nTotal\t3\n```", NO_LIBRARY)
-    assert pasted == ({"Roar": 2, "Bite": 1}, ["Total"])
+    assert pasted[:2] == ({"Roar": 2, "Bite": 1}, ["Total"])

@@ -1,17 +1,20 @@
 """What several cards say about a character."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bot.db.records import Character
 from bot.ui import blocks
-from bot.ui.markdown import bar, mention, small
+from bot.ui.markdown import bar, escape, mention, small
+from rules.core.conditions import Condition
 from rules.core.play_state import EVERY_SPHERE, Health, PlayState, Pool
 from rules.core.sheet import Sheet
 from rules.core.text import plural
+from rules.mechanics.loot import Item
 from rules.mechanics.themes import Themed
 from rules.mechanics.wounds import Fighter
 
 POOL_ICONS = {"HP": "❤️", "MP": "🔷"}
+CONDITION_ICON = "🌀"
 HEALTH_ICONS = {Health.BLOODIED: "🩸", Health.UNCONSCIOUS: "💤"}
 
 
@@ -41,7 +44,20 @@ def play_lines(character: Character) -> list[str]:
         *map(pool_line, pools),
         *filter(None, map(health, pools)),
         *check_lines(character.play_state),
+        *condition_lines(character.play_state.conditions),
     ]
+
+
+def condition_lines(conditions: Sequence[Condition], *, in_full: bool = True) -> list[str]:
+    """A modifier is among an NPC's numbers."""
+    if not conditions:
+        return []
+    shown = (each if in_full else each.replace(modifier=0) for each in conditions)
+    return [f"{CONDITION_ICON} {escape(', '.join(map(str, shown)))}"]
+
+
+def item_name(item: Item) -> str:
+    return escape(item.name) + (f" ×{item.quantity:,}" if item.quantity != 1 else "")
 
 
 def unspent(sheet: Sheet) -> str:

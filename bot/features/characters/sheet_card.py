@@ -10,6 +10,7 @@ from bot.features.characters.service import SheetView
 from bot.routes import builder as builder_routes
 from bot.routes import characters as routes
 from bot.routes import chronicle as chronicle_routes
+from bot.routes import fights as fight_routes
 from bot.routes import history as history_routes
 from bot.routes import requests as request_routes
 from bot.routes import rolls as roll_routes
@@ -19,7 +20,9 @@ from bot.ui.cards import GREY, MOST_OPTIONS, PRIMARY, RULE, Button, Card, Option
 from bot.ui.markdown import escape, quoted
 from rules.core.rolls import Kind
 from rules.core.text import signed
+from rules.mechanics import loot
 from rules.mechanics.themes import Themed
+from rules.mechanics.wounds import Fighter
 
 MOST_PICKED = 4
 MOST_HELD = 3
@@ -32,7 +35,10 @@ def _body(shown: SheetView) -> Iterator[str]:
         yield from (blocks.heading("Farewell"), *quoted(character.note))
     yield from lines.play_lines(character)
     yield RULE
-    yield from blocks.sheet_lines(character.sheet, under_bars=True, marked=character.revealed)
+    sheet, items = loot.apart(character.sheet, character.play_state)
+    yield from blocks.sheet_lines(sheet, under_bars=True, marked=character.revealed)
+    if items:
+        yield from (blocks.heading("Loot"), *map(lines.item_name, items))
 
 
 def _foot(shown: SheetView, unspent: str) -> str:
@@ -76,6 +82,8 @@ def card(shown: SheetView, first_trait: int = 0) -> Card:
         buttons = list(_next_steps(character, can_spend=bool(unspent)))
         if more or first_trait:
             buttons.append(Button("More traits", routes.sheet(character.id, more), emoji="🎲"))
+    if isinstance(character.sheet, Fighter):
+        buttons.append(Button("Details", fight_routes.details(character.id)))
     if character.revealed:
         buttons.append(Button("Stories", chronicle_routes.stories(character.id), emoji="📖"))
     if any(view.request.status == "sealed" for view in shown.held):

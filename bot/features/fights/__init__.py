@@ -1,1 +1,1 @@
-"""Hit points, mana and turn order."""
+"""Turn order, attacks, hit points, mana and conditions."""

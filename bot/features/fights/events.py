@@ -1,8 +1,9 @@
-"""What history says of HP and MP."""
+"""What history says of HP, MP and conditions."""
 
 from typing import Literal
 
 from bot.db.kinds import Event
+from rules.core.conditions import Condition
 from rules.core.play_state import PoolName
 
 
@@ -28,3 +29,30 @@ class Rested(Event):
 
     def headline(self) -> str:
         return "Rested"
+
+
+class Struck(Event):
+    """By an attack or by help, or by the undoing of either."""
+
+    is_play = True
+
+    kind: Literal["struck"] = "struck"
+    attacker: str
+    action: str
+    before: int
+    after: int
+    is_undone: bool = False
+
+    def headline(self) -> str:
+        cause = f"{self.attacker}'s {self.action}{', undone' * self.is_undone}"
+        return cause if self.before == self.after else f"{cause}: HP {self.before} → {self.after}"
+
+
+class ConditionsChanged(Event):
+    is_play = True
+
+    kind: Literal["conditions"] = "conditions"
+    conditions: tuple[Condition, ...]
+
+    def headline(self) -> str:
+        return f"Conditions: {', '.join(map(str, self.conditions)) or 'none'}"

@@ -3,18 +3,21 @@
 from typing import NamedTuple
 
 from bot.core import battlefield, history, roster
-from bot.core.audiences import GMS, Audience, audience_of
+from bot.core.audiences import Audience, audience_of
 from bot.core.battlefield import FoeAt
 from bot.core.roster import Who
 from bot.core.seat import Outdated, Seat, reads, writes
 from bot.db import stores
 from bot.db.records import Character
+from bot.features.fights import figures
 from bot.features.fights.events import PoolChanged, Rested
+from bot.features.fights.figures import Figure
 from bot.features.rolls import service as rolls
 from bot.features.rolls import targets
 from rules.core.play_state import Pool, PoolName
 from rules.core.refusal import Refusal
-from rules.core.text import choose, quote
+from rules.core.text import choose, fold, quote
+from rules.mechanics.attacks import Action
 from rules.mechanics.wounds import Fighter
 from rules.parsing.amounts import Adjustment, MissingSign
 
@@ -22,13 +25,17 @@ NO_PLACE = -1
 
 
 class Adjusted(NamedTuple):
-    name: str
+    figure: Figure
     before: Pool
     after: Pool
-    # Who may see the numbers.
-    audience: Audience
+    # One of these says why.
     adjustment: Adjustment | None = None
-    ability: str = ""
+    action: Action | None = None
+
+    @property
+    def audience(self) -> Audience:
+        """Who may see the numbers."""
+        return audience_of(self.figure.character)
 
 
 class PoolTarget(NamedTuple):
@@ -46,14 +53,6 @@ class AmbiguousAmount(NamedTuple):
     target: PoolTarget
 
 
-def fighter(character: Character) -> Fighter:
-    return roster.capable(character, Fighter, "HP, MP or initiative")  # type: ignore[type-abstract]
-
-
-def pool_of(character: Character, name: PoolName) -> Pool:
-    return fighter(character).pool(name, character.play_state)
-
-
 def _target(who: Character | FoeAt) -> PoolTarget:
     if isinstance(who, FoeAt):
         return PoolTarget(who.fight.id, who.place, who.fight.revision)
@@ -66,7 +65,7 @@ async def adjust(
 ) -> Adjusted | AmbiguousAmount:
     who = await (roster.find(seat, None) if typed is None else targets.anyone(seat, typed))
     try:
-        return await _adjust(seat, name, change, who)
+        return await _adjust(seat, name, change, await figures.of(seat, who))
     except MissingSign as question:
         return AmbiguousAmount(who.name, name, question.amount, _target(who))
 
@@ -81,89 +80,83 @@ async def adjust_asked(seat: Seat, name: PoolName, change: str, seen: PoolTarget
         who = next((foe for foe in foes.values() if foe.place == seen.place), None)
     if who is None:
         raise Outdated("That foe has left the fight.")
+    figure = await figures.of(seat, who)
+    await _require_in_view(seat, figure, name)
     if _target(who) != seen:
-        raise Outdated(f"{_as_it_stands(seat, who, name)} To change it, use /{name.lower()} again.")
-    return await _adjust(seat, name, change, who)
+        state = _as_it_stands(seat, figure, name)
+        raise Outdated(f"{state} To change it, use /{name.lower()} again.")
+    return await _adjust(seat, name, change, figure)
 
 
-def _as_it_stands(seat: Seat, who: Character | FoeAt, name: PoolName) -> str:
+def _as_it_stands(seat: Seat, figure: Figure, name: PoolName) -> str:
     """For a second press, whose first may have been answered unseen."""
-    pool = who.foe.hp if isinstance(who, FoeAt) else pool_of(who, name)
-    is_open = seat.is_gm or (isinstance(who, Character) and not audience_of(who).is_secret)
-    state = (
-        f"at {pool.current}/{pool.maximum} {pool.name}" if is_open else pool.health or "standing"
-    )
-    return f"That is done already, or something has changed since: {who.name} is {state}."
+    pool = figure.pool(name)
+    if figure.is_secret and not seat.is_gm:
+        state = str(pool.health or "standing")
+    else:
+        state = f"at {pool.current}/{pool.maximum} {name}"
+    return f"That is done already, or something has changed since: {figure.name} is {state}."
 
 
-async def _adjust(seat: Seat, name: PoolName, change: str, who: Character | FoeAt) -> Adjusted:
-    if isinstance(who, FoeAt):
-        return await _adjust_foe(seat, name, change, who)
-    is_npc = who.owner_id is None
-    if is_npc and not battlefield.is_fighting(await battlefield.fight_here(seat), who.id):
+async def _require_in_view(seat: Seat, figure: Figure, name: PoolName) -> None:
+    is_npc = figure.is_secret and not figure.foe
+    if is_npc and not battlefield.is_fighting(await battlefield.fight_here(seat), figure.key):
         seat.require_gm(f"change the {name} of an NPC who is not in the turn order")
-    before = pool_of(roster.in_play(who), name)
+
+
+async def _adjust(seat: Seat, name: PoolName, change: str, figure: Figure) -> Adjusted:
+    character = figure.character
+    if figure.foe and name != "HP" and not figure.foe.copy_of:
+        raise Refusal(f"{figure.name} is a throwaway foe, with HP only.")
+    await _require_in_view(seat, figure, name)
+    before = figure.pool(name)
     adjustment = rolls.adjustment(seat, change)
-    if is_npc:
+    if figure.is_secret:
         if (adjustment.sign, name) != ("-", "HP"):
-            seat.require_gm("do more to an NPC than wound it")
-    elif not (roster.acts_for(seat, who) or (adjustment.sign, name) == ("+", "HP")):
-        raise Refusal(f"Anyone may heal {who.name}, but the rest is for their player or a GM.")
-    actor = who if who.owner_id == seat.user_id else seat.active()
-    await battlefield.require_standing(seat, actor, "hurt or heal anyone")
-    if name == "MP" and adjustment.sign == "-" and adjustment.amount > before.current:
-        raise Refusal(
-            f"That is {adjustment.amount} MP, and {who.name} has {before.current}. "
-            "To lose it all, give =0."
-        )
-    adjusted = await _set(seat, who, before, adjustment.applied_to(before.current))
-    return adjusted._replace(adjustment=adjustment)
+            seat.require_gm("do more to an NPC or a foe than wound it")
+    elif not (roster.acts_for(seat, character) or (adjustment.sign, name) == ("+", "HP")):
+        raise Refusal(f"Anyone may heal {figure.name}, but the rest is for their player or a GM.")
+    if not seat.is_gm:
+        actor = character if character.owner_id == seat.user_id else seat.active()
+        await battlefield.require_standing(seat, actor, "hurt or heal anyone")
+    if (adjustment.sign, name) == ("-", "MP"):
+        figure.require_mana(adjustment.amount, "That")
+    after = await set_pool(seat, figure, before, adjustment.applied_to(before.current))
+    return Adjusted(figure, before, after, adjustment)
 
 
-async def _set(
-    seat: Seat, character: Character, before: Pool, value: int, ability: str = ""
-) -> Adjusted:
-    play_state = character.play_state.at(before, value)
-    after = fighter(character).pool(before.name, play_state)
+async def set_pool(seat: Seat, figure: Figure, before: Pool, value: int, ability: str = "") -> Pool:
+    play_state = figure.play_state.at(before, value)
+    after = before._replace(current=max(0, min(value, before.maximum)))
     event = PoolChanged(
         pool=before.name, before=before.current, after=after.current, ability=ability
     )
-    await history.set_play_state(seat, character, play_state, event)
-    return Adjusted(character.name, before, after, audience_of(character), ability=ability)
+    await figures.change(seat, figure, play_state, event)
+    return after
 
 
-async def _adjust_foe(seat: Seat, name: PoolName, change: str, at: FoeAt) -> Adjusted:
-    if name != "HP":
-        raise Refusal(f"{at.name} is a throwaway foe, with HP only.")
-    adjustment = rolls.adjustment(seat, change)
-    before = at.foe.hp
-    if adjustment.sign != "-":
-        seat.require_gm("heal a foe or set its HP")
-    await battlefield.require_standing(seat, seat.active(), "hurt or heal anyone")
-    foe = at.foe.with_hp(adjustment.applied_to(before.current))
-    await battlefield.save_fight(seat, at.fight, at.fight.turns.with_foe(at.place, foe))
-    return Adjusted(foe.name, before, foe.hp, GMS, adjustment)
+def _usable(figure: Figure) -> dict[str, Action]:
+    """Where an ability shares its name, it is the ability that is meant, and paid for."""
+    actions = sorted(figure.sheet.actions(), key=lambda each: each.kind != "abilities")
+    first = {fold(each.name): each for each in reversed(actions)}
+    return {each.name: each for each in actions if first[fold(each.name)] is each}
 
 
 @writes
-async def use(seat: Seat, who: Who, typed: str) -> Adjusted:
-    character = await roster.playing(seat, who)
-    costs = fighter(character).ability_costs()
-    mana = pool_of(character, "MP")
-    ability = choose(typed, costs, f"ability of {character.name}", "Add it with /char edit.")
-    if character.play_state.unconscious:
-        raise Refusal(f"{character.name} is unconscious. Heal them first, with /hp.")
-    if costs[ability] > mana.current:
-        raise Refusal(
-            f"{quote(ability)} costs {costs[ability]} MP, and {character.name} has {mana.current}. "
-            "A /rest restores it."
-        )
-    return await _set(seat, character, mana, mana.current - costs[ability], ability)
+async def use(seat: Seat, who: str | None, typed: str) -> Adjusted:
+    figure = await figures.playing(seat, who)
+    usable = _usable(figure)
+    action = usable[choose(typed, usable, f"ability of {figure.name}", "Add it with /char edit.")]
+    figure.require_conscious()
+    before = after = figure.require_mana(action.mana, quote(action.name))
+    if action.kind == "abilities":
+        after = await set_pool(seat, figure, before, before.current - action.mana, action.name)
+    return Adjusted(figure, before, after, action=action)
 
 
 @reads
-async def abilities(seat: Seat, who: Who) -> list[str]:
-    return list(fighter(await roster.playing(seat, who)).ability_costs())
+async def abilities(seat: Seat, who: str | None) -> list[str]:
+    return list(_usable(await figures.playing(seat, who)))
 
 
 @writes
@@ -175,9 +168,12 @@ async def rest(seat: Seat, who: Who, *, party: bool) -> list[Character]:
             raise Refusal("Nobody in the party has HP or MP to recover.")
     else:
         resting = [await roster.playing(seat, who)]
-        fighter(resting[0])  # refuses a game with nothing to recover
+        figures.fighter(resting[0])  # refuses a game with nothing to recover
         await battlefield.require_standing(seat, resting[0], "rest")
-    for character in resting:
-        if (rested := character.play_state.rested()) != character.play_state:
-            await history.set_play_state(seat, character, rested, Rested())
+    states = {
+        character.id: rested
+        for character in resting
+        if (rested := character.play_state.rested()) != character.play_state
+    }
+    await history.set_play_states(seat, states, Rested())
     return resting

@@ -7,9 +7,22 @@ from bot.features.characters import lines
 from bot.features.fights.hp_and_mp import Adjusted, AmbiguousAmount
 from bot.features.rolls import cards as roll_cards
 from bot.routes import fights as routes
-from bot.ui.cards import BLUE, DANGER, GREEN, RED, SUCCESS, Button, Card, Reply, post, whisper
-from bot.ui.markdown import brief, escape
-from rules.core.play_state import Health
+from bot.ui.cards import (
+    BLUE,
+    DANGER,
+    GREEN,
+    RED,
+    SUCCESS,
+    Box,
+    Button,
+    Card,
+    Form,
+    Reply,
+    post,
+    whisper,
+)
+from bot.ui.markdown import brief, clip, escape, quoted, small
+from rules.core.play_state import Health, Pool
 from rules.core.refusal import Refusal
 from rules.core.text import listing
 
@@ -17,11 +30,11 @@ LONGEST_ON_A_BUTTON = 30
 
 
 def _deed(done: Adjusted, *, in_full: bool) -> str:
-    name = f"**{escape(done.name)}**"
+    name = f"**{escape(done.figure.name)}**"
     pool = done.after.name
     adjustment = done.adjustment
     if adjustment is None:
-        return f"{name} uses **{escape(done.ability)}**"
+        return f"{name} uses **{escape(done.action.name)}**" if done.action else name
     if adjustment.sign == "=":
         return f"{name} is set to {done.after.current} {pool}" if in_full else name
     if adjustment.sign == "-":
@@ -36,21 +49,45 @@ def _deed(done: Adjusted, *, in_full: bool) -> str:
     return f"{name} {verb.format(f'**{done.after.current - done.before.current}**')}"
 
 
+def news(name: str, before: Pool, after: Pool) -> str:
+    """In plain words, with no number."""
+    if after.health and after.health != before.health:
+        if before.health is Health.UNCONSCIOUS:
+            return f"{lines.HEALTH_ICONS[after.health]} {escape(name)} is back up, but bloodied"
+        return f"{lines.HEALTH_ICONS[after.health]} {escape(name)} is {after.health}"
+    is_back = before.health is Health.UNCONSCIOUS and not after.health
+    return f"{escape(name)} is back on their feet" if is_back else ""
+
+
 def _news(done: Adjusted) -> str:
-    before, after = done.before.health, done.after.health
-    name = escape(done.name)
-    if after and after != before:
-        return f"### {lines.HEALTH_ICONS[after]} {name} is {after}"
-    return f"### {name} is back on their feet" if before is Health.UNCONSCIOUS and not after else ""
+    return f"### {text}" if (text := news(done.figure.name, done.before, done.after)) else ""
+
+
+def death_button(character_id: int, name: str) -> Button:
+    return Button(
+        f"{clip(name, LONGEST_ON_A_BUTTON)} dies", routes.death_form(character_id), emoji="🕯️"
+    )
+
+
+def _workings(done: Adjusted) -> list[str]:
+    if done.action is None:
+        rolled = roll_cards.summary(done.adjustment.roll) if done.adjustment else ""
+        return [rolled, lines.pool_line(done.after)]
+    return [
+        lines.pool_line(done.after) if done.action.kind == "abilities" else "",
+        small("`/attack` also rolls it and applies it.") if done.action.effect.has_target else "",
+    ]
 
 
 def card(done: Adjusted, *, in_full: bool) -> Card:
-    rolled = roll_cards.summary(done.adjustment.roll) if done.adjustment else ""
-    numbers = [rolled, lines.pool_line(done.after)] if in_full else []
+    figure = done.figure
     falls = done.adjustment.sign == "-" if done.adjustment else False
+    words = quoted(done.action.effect.description) if done.action and in_full else []
+    may_die = done.after.health is Health.UNCONSCIOUS and not figure.is_secret
     return Card(
-        _deed(done, in_full=in_full),
-        list(filter(None, [*numbers, _news(done)])),
+        "\n".join((_deed(done, in_full=in_full), *words)),
+        list(filter(None, [*(_workings(done) if in_full else ()), _news(done)])),
+        rows=[[death_button(figure.key, figure.name)]] if may_die else (),
         colour=BLUE if done.after.name == "MP" else RED if falls else GREEN,
         audience=done.audience if in_full else TABLE,
     )
@@ -61,7 +98,7 @@ def adjusted(done: Adjusted, caller: Caller) -> Reply:
     if not (done.audience.is_secret and done.audience.admits(caller)):
         return post(public)
     is_blow = done.adjustment and done.adjustment.sign != "=" and done.after.name == "HP"
-    is_news = is_blow or done.ability or _news(done)
+    is_news = is_blow or done.action or _news(done)
     return whisper(card(done, in_full=True), public_followup=public if is_news else None)
 
 
@@ -88,3 +125,9 @@ def rested(resting: list[Character]) -> Reply:
         audience=audience_of(resting[0]),
     )
     return post(card)
+
+
+def death_form(character: Character) -> Form:
+    help_text = "It goes in the chronicle. A GM can bring them back."
+    note = Box("note", "A farewell, if you like", help=help_text, long=True)
+    return Form(f"{character.name} dies", routes.death(character.id), [note])

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from itertools import count, islice
+from string import digits
 from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
@@ -10,13 +11,14 @@ from rapidfuzz.distance import OSA
 from bot.core import battlefield, roster
 from bot.core.seat import Seat
 from bot.db.records import Character, Fight
-from bot.features.fights import hp_and_mp
+from bot.features.fights import figures
+from rules.core.play_state import PlayState
 from rules.core.refusal import Refusal
 from rules.core.text import LIST_LENGTH, NAME_LENGTH, choose, fold, listing, quote, required
-from rules.mechanics.turn_order import Combatant, TurnOrder
+from rules.mechanics.turn_order import Combatant, Foe, TurnOrder
 from rules.mechanics.wounds import Fighter
 from rules.parsing import lists
-from rules.registry import RULESETS
+from rules.parsing.effects import TypedEffect
 
 TIEBREAK_SIDES = 1000
 MOST_TYPOS = 2
@@ -28,6 +30,8 @@ class Foes(NamedTuple):
     hp: int | None = None
     guard: int | None = None
     rank: int | None = None
+    to_hit: int | None = None
+    damage: str | None = None
 
     @property
     def are_throwaway(self) -> bool:
@@ -40,7 +44,7 @@ def _tiebreak(seat: Seat) -> int:
 
 
 def _entering(seat: Seat, character: Character, rank: int | None = None) -> Combatant:
-    own_rank = hp_and_mp.fighter(character).initiative_rank()
+    own_rank = figures.fighter(character).initiative_rank()
     rank = own_rank if rank is None else rank
     return Combatant(rank=rank, tiebreak=_tiebreak(seat), character_id=character.id)
 
@@ -59,12 +63,13 @@ async def adding(seat: Seat, fight: Fight, typed: str, foes: Foes, *, is_new: bo
         name = spellings[key]
         these = foes._replace(number=times * (foes.number or 1)) if times > 1 else foes
         if character := await _character(seat, name):
-            joining = _with_sheet(seat, fight, character, these, is_new=is_new)
+            joining = await _with_sheet(seat, fight, character, these, is_new=is_new)
         else:
             seat.require_gm("add foes")
             if not foes.are_throwaway:
                 await _require_unlike_anyone(seat, name)
-            joining = await _foes(seat, fight, required(name, "The name", NAME_LENGTH), these)
+            foe = _throwaway(required(name, "The name", NAME_LENGTH), foes)
+            joining = await _numbered(seat, fight, foe, these.number or 1, foes.rank or 0)
         fight = fight.replace(turns=fight.turns.adding(joining))
     return fight.turns
 
@@ -99,17 +104,20 @@ async def _require_unlike_anyone(seat: Seat, name: str) -> None:
         )
 
 
-def _with_sheet(
+async def _with_sheet(
     seat: Seat, fight: Fight, character: Character, foes: Foes, *, is_new: bool
 ) -> list[Combatant]:
-    if foes.are_throwaway or foes.number:
+    if foes.are_throwaway or (foes.number and character.owner_id):
         raise Refusal(f"{character.name} has a sheet. For throwaway foes, use another name.")
     if foes.rank is not None:
         seat.require_gm("set a rank")
+    if foes.number:
+        return await _copies(seat, fight, character, foes)
     if not battlefield.is_fighting(fight, character.id):
         return [_entering(seat, character, foes.rank)]
     if not is_new:
-        raise Refusal(f"{character.name} is in the turn order already.")
+        advice = "" if character.owner_id else " For copies, give a count."
+        raise Refusal(f"{character.name} is in the turn order already.{advice}")
     return []
 
 
@@ -124,12 +132,36 @@ async def _free_names(seat: Seat, fight: Fight, name: str, wanted: int) -> Itera
     return islice((each for each in numbered if fold(each) not in taken), wanted)
 
 
-async def _foes(seat: Seat, fight: Fight, name: str, foes: Foes) -> list[Combatant]:
-    game = next(each.sheet for each in RULESETS.values() if issubclass(each.sheet, Fighter))
-    names = await _free_names(seat, fight, name, foes.number or 1)
-    # With one throw between them, they act in the order of their numbers.
-    tiebreak = _tiebreak(seat)
+def _throwaway(name: str, foes: Foes) -> Foe:
+    game = battlefield.fighting_game()
+    foe = game.foe(name, foes.hp, foes.guard)
+    if foes.damage is None:
+        if foes.to_hit is not None:
+            raise Refusal("An attack needs its damage too, such as 1d6+1.")
+        return foe
+    typed = TypedEffect(to_hit=str(foes.to_hit or 0), amount=foes.damage)
+    return foe.replace(attack=game.stand_in().read_effect(typed))
+
+
+async def _copies(seat: Seat, fight: Fight, npc: Character, foes: Foes) -> list[Combatant]:
+    sheet = figures.fighter(npc)
+    unhurt = PlayState.blank()
+    _, guard = sheet.defence("", unhurt)
+    foe = sheet.foe(npc.name, sheet.pool("HP", unhurt).maximum, guard).replace(copy_of=npc.id)
+    rank = sheet.initiative_rank() if foes.rank is None else foes.rank
+    return await _numbered(seat, fight, foe, foes.number or 1, rank)
+
+
+async def _numbered(seat: Seat, fight: Fight, foe: Foe, wanted: int, rank: int) -> list[Combatant]:
+    """Foes of one name share a throw, and so act in the order of their numbers."""
+    names = await _free_names(seat, fight, foe.name, wanted)
+    earlier = (
+        each.tiebreak
+        for each in fight.turns.combatants
+        if each.foe and fold(each.foe.name.rstrip(digits)) == fold(foe.name)
+    )
+    tiebreak = next(earlier, None) or _tiebreak(seat)
     return [
-        Combatant(rank=foes.rank or 0, tiebreak=tiebreak, foe=game.foe(each, foes.hp, foes.guard))
-        for each in names
+        Combatant(rank=rank, tiebreak=tiebreak, foe=foe.replace(name=name, serial=fight.revision))
+        for name in names
     ]

@@ -1,14 +1,17 @@
 """A fight as its card shows it: who is there, how they are, and whose turn it is."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.core import battlefield, queries
+from bot.core import battlefield, queries, roster
 from bot.core.seat import Seat
 from bot.db import stores
-from bot.db.records import Fight
-from bot.features.fights import hp_and_mp
+from bot.db.records import Character, Fight
+from bot.features.fights.figures import Figure
+from rules.core.conditions import Condition
 from rules.core.play_state import Pool
 from rules.core.refusal import Refusal
+from rules.mechanics.wounds import Fighter
 
 
 class LineupEntry(NamedTuple):
@@ -16,17 +19,26 @@ class LineupEntry(NamedTuple):
     hp: Pool
     # None for NPCs and foes, whose numbers are secret.
     owner_id: int | None
+    key: int
+    conditions: tuple[Condition, ...]
 
 
 class Lineup(NamedTuple):
     fight: Fight
     # By place in the turn order. Characters that have left play are missing.
     places: dict[int, LineupEntry]
+    # Until the first turn: those of the party whose game has no turn order.
+    left_out: Sequence[Character] = ()
 
     @property
     def up(self) -> LineupEntry | None:
         turn = self.fight.turns.turn
         return None if turn is None else self.places.get(turn)
+
+    @property
+    def is_won(self) -> bool:
+        foes = [place for place in self.places.values() if place.owner_id is None]
+        return bool(foes) and not any(place.hp.current for place in foes)
 
     def skipped(self, leaving: int | None = None) -> set[int]:
         """The places of those who have left play, and of the fallen unless everyone is."""
@@ -50,12 +62,18 @@ async def lineup_of(seat: Seat, fight: Fight) -> Lineup:
     places = {}
     present = await queries.characters_in_play.among(seat.tx, ids, campaign=seat.campaign.id)
     for n, each in enumerate(fight.turns.combatants):
-        if each.foe:
-            places[n] = LineupEntry(each.foe.name, each.foe.hp, None)
+        key = battlefield.key_of(each)
+        if foe := each.foe:
+            places[n] = LineupEntry(foe.name, foe.hp, None, key, foe.play_state.conditions)
         elif found := present.get(each.character_id or 0):
-            places[n] = LineupEntry(found.name, hp_and_mp.pool_of(found, "HP"), found.owner_id)
+            hp = Figure(found).pool("HP")
+            conditions = found.play_state.conditions
+            places[n] = LineupEntry(found.name, hp, found.owner_id, key, conditions)
     lineup = Lineup(fight, places)
-    if places and fight.turns.turn is not None and lineup.up is None:
+    if fight.turns.turn is None:
+        party = await roster.party(seat)
+        return lineup._replace(left_out=[c for c in party if not isinstance(c.sheet, Fighter)])
+    if places and lineup.up is None:
         turns = fight.turns.next(lineup.skipped())
         return lineup._replace(fight=fight.replace(turns=turns, turns_taken=fight.turns_taken + 1))
     return lineup

@@ -1,14 +1,18 @@
 """Turn order, one to a channel, with one live card."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.core import battlefield, roster
 from bot.core.seat import Outdated, Seat, reads, writes
 from bot.db import stores
 from bot.db.records import Fight
-from bot.features.fights import joining
+from bot.features.fights import conditions, figures, joining
+from bot.features.fights.conditions import Borne
+from bot.features.fights.figures import Figure
 from bot.features.fights.joining import Foes
 from bot.features.fights.lineup import Lineup, fight_of, lineup_of
+from rules.core.conditions import MOST_CONDITIONS
 from rules.core.refusal import Refusal
 from rules.core.text import choose
 
@@ -20,6 +24,7 @@ class Moved(NamedTuple):
     # The message that was live until now, if it is known.
     replaces: int | None
     passes_turn: bool = False
+    run_out: Sequence[Borne] = ()
 
 
 async def move_card(seat: Seat, fight: Fight, *, passes_turn: bool = False) -> Moved:
@@ -52,6 +57,13 @@ async def start(seat: Seat) -> Moved:
 @reads
 async def show(seat: Seat, fight_id: int | None = None) -> Lineup:
     return await lineup_of(seat, await fight_of(seat, fight_id))
+
+
+@reads
+async def with_a_card(seat: Seat) -> Lineup | None:
+    """This channel's fight, if it has one whose card could be drawn again."""
+    fight = await battlefield.fight_here(seat)
+    return await lineup_of(seat, fight) if fight and fight.message_id else None
 
 
 @writes
@@ -89,31 +101,76 @@ def require_turn(seat: Seat, lineup: Lineup) -> None:
         raise Refusal(f"It is {lineup.up.name}'s turn." if lineup.up else "A GM presses Next now.")
 
 
+async def _catch_up(seat: Seat, stored: Fight, lineup: Lineup) -> Moved | Lineup:
+    """If the table has not seen whose turn it is, show them. Otherwise nothing changes."""
+    is_unseen = stored.message_id is None or lineup.fight.turns_taken != stored.turns_taken
+    return await move_card(seat, lineup.fight, passes_turn=True) if is_unseen else lineup
+
+
+@writes
+async def catch_up(seat: Seat, fight_id: int) -> Moved | Lineup:
+    """For a button that was drawn in an earlier turn."""
+    stored = await fight_of(seat, fight_id)
+    return await _catch_up(seat, stored, await lineup_of(seat, stored))
+
+
 @writes
 async def next_turn(
     seat: Seat, fight_id: int | None = None, turns_seen: int | None = None
 ) -> Moved | Lineup:
-    """For whoever is up, or a GM. A button drawn in an earlier turn passes no other."""
+    """For whoever is up, or a GM. A button says which turn it was drawn in."""
     stored = await fight_of(seat, fight_id)
     lineup = await lineup_of(seat, stored)
     fight = lineup.fight
-    if turns_seen != fight.turns_taken and not fight.ended:
-        if fight.turns_taken != stored.turns_taken:
-            # Whoever was up has left play, and the table has yet to hear who is up instead.
-            return await move_card(seat, fight, passes_turn=True)
-        if turns_seen is not None:
-            is_lost = fight.message_id is None
-            return await move_card(seat, fight, passes_turn=True) if is_lost else lineup
+    seen = stored.turns_taken if turns_seen is None else turns_seen
+    if seen != fight.turns_taken and not fight.ended:
+        return await _catch_up(seat, stored, lineup)
     require_turn(seat, lineup)
     turns = fight.turns.next(lineup.skipped())
-    fight = fight.replace(turns=turns, turns_taken=fight.turns_taken + 1)
-    return await move_card(seat, fight, passes_turn=True)
+    passed = (lineup.places.get(n) for n in fight.turns.passed_until(turns))
+    run_out = await conditions.end_turns(seat, fight, (p.key for p in passed if p and p.conditions))
+    # Read again, since the foes' conditions are kept in it.
+    fight = await fight_of(seat, fight.id)
+    turns = fight.turns.replace(turn=turns.turn, round=turns.round)
+    fight = fight.replace(turns=turns, turns_taken=lineup.fight.turns_taken + 1)
+    return (await move_card(seat, fight, passes_turn=True))._replace(run_out=run_out)
+
+
+@reads
+async def foes(seat: Seat, fight_id: int) -> tuple[Lineup, list[Figure]]:
+    seat.require_gm("see the foes' numbers")
+    lineup = await lineup_of(seat, await fight_of(seat, fight_id))
+    throwaways = battlefield.foes_in(lineup.fight)
+    found = [
+        throwaways.get(place.name) or await roster.find(seat, place.key)
+        for place in lineup.places.values()
+        if place.owner_id is None
+    ]
+    return lineup, [await figures.of(seat, each) for each in found]
+
+
+async def _set_ended(seat: Seat, fight: Fight, *, ended: bool) -> Moved:
+    """Conditions that count rounds end with the fight, and come back if it is reopened."""
+    combatants = list(fight.turns.combatants)
+    places = (await lineup_of(seat, fight)).places if ended != fight.ended else {}
+    for n, place in places.items():
+        if combatants[n].foe:
+            continue
+        figure = await figures.find(seat, place.key, fight.id)
+        play_state = figure.play_state.without_timed_conditions() if ended else figure.play_state
+        for each in combatants[n].lapsed[: MOST_CONDITIONS - len(play_state.conditions)]:
+            play_state = play_state.with_condition(play_state.condition(each.name) or each)
+        await conditions.store(seat, figure, play_state)
+        lapsed = [each for each in place.conditions if ended and each.rounds]
+        combatants[n] = combatants[n].replace(lapsed=lapsed)
+    turns = fight.turns.replace(combatants=combatants)
+    return await move_card(seat, fight.replace(turns=turns, ended=ended))
 
 
 @writes
 async def end(seat: Seat, fight_id: int | None = None) -> Moved:
     seat.require_gm("end the fight")
-    return await move_card(seat, (await fight_of(seat, fight_id)).replace(ended=True))
+    return await _set_ended(seat, await fight_of(seat, fight_id), ended=True)
 
 
 @writes
@@ -122,4 +179,4 @@ async def reopen(seat: Seat, fight_id: int) -> Moved:
     fight = await fight_of(seat, fight_id)
     if fight.ended and await battlefield.fight_here(seat):
         raise Refusal("Another fight is on in this channel. End that one first.")
-    return await move_card(seat, fight.replace(ended=False))
+    return await _set_ended(seat, fight, ended=False)

@@ -2,17 +2,20 @@
 
 from typing import get_args
 
-from bot.core import history
+from bot.core import battlefield, history
 from bot.core.queries import library_of
 from bot.core.seat import Seat, reads, writes
 from bot.db import stores
 from bot.db.records import CampaignLibrary
-from bot.features.library import queries
+from bot.features.library import entries, queries
 from bot.features.library.events import FollowedLibrary
+from rules.core.effects import ENTRY_KINDS
 from rules.core.library import Borrower, Library, Shelf
 from rules.core.refusal import Refusal
 from rules.core.text import choose
+from rules.mechanics.attacks import Action
 from rules.parsing import pastes
+from rules.parsing.effects import TypedEffect
 from rules.parsing.pastes import Pasted
 from rules.registry import RULESETS
 
@@ -48,7 +51,7 @@ async def add(seat: Seat, shelf: Shelf, text: str) -> Pasted:
     seat.require_gm(TO_CHANGE)
     library = await seat.library()
     pasted = pastes.read(shelf, text, library)
-    await _store(seat, library, library.adding(shelf, pasted.entries))
+    await _store(seat, library, pasted.added_to(library, shelf))
     return pasted
 
 
@@ -58,3 +61,24 @@ async def remove(seat: Seat, shelf: Shelf, typed: str) -> str:
     library = await seat.library()
     await _store(seat, library, library.without(shelf, typed))
     return choose(typed, getattr(library, shelf), "entry")
+
+
+def actions_in(library: Library) -> list[Action]:
+    return [
+        Action(kind, name, library.effects.of(kind, name), entry if kind == "abilities" else 0)
+        for kind in ENTRY_KINDS
+        for name, entry in getattr(library, kind).items()
+    ]
+
+
+@writes
+async def set_effect(seat: Seat, key: int, typed: TypedEffect) -> tuple[list[Action], int]:
+    """Gives every entry, and the place of this one."""
+    seat.require_gm(TO_CHANGE)
+    library = await seat.library()
+    actions = actions_in(library)
+    place = entries.place_of(actions, key)
+    effect = battlefield.fighting_game().stand_in().read_effect(typed)
+    changed = library.with_effects(actions[place].kind, {actions[place].name: effect})
+    await _store(seat, library, changed)
+    return actions_in(changed), place

@@ -36,6 +36,8 @@ async def bring_in(seat: Seat, portable: PortableCharacter) -> Character | Reque
     ]
     if sheet.rolled:
         reasons.append(f"It claims to have rolled {' '.join(map(signed, sheet.rolled))}.")
+    boons = (each for each in portable.condition.conditions if each.modifier > 0)
+    reasons += [f"It has the condition {each}." for each in boons]
     reasons = ["It comes from a file.", *reasons, *sheet.always_asks(None, await seat.library())]
     arrival = Arrival(
         character=portable, imported=True, reasons=() if seat.is_gm else tuple(reasons)

@@ -1,0 +1,1 @@
+"""Loot: things that are found, used up, given and dropped."""

@@ -1,0 +1,62 @@
+"""What a character carries: loot from play, and the plain equipment on their sheet.
+
+The sheet is never changed. Play state counts from it, so no undo brings back what is gone.
+"""
+
+from typing import NamedTuple
+
+from rules.core.play_state import MOST_OF_A_THING, Loot, PlayState
+from rules.core.refusal import Refusal
+from rules.core.sheet import Sheet
+from rules.core.text import LIST_LENGTH, fold, quote, same_name
+from rules.mechanics.wounds import Fighter
+
+
+class Item(NamedTuple):
+    name: str
+    quantity: int
+    description: str = ""
+
+
+def _on_the_sheet(sheet: Sheet) -> dict[str, str]:
+    return sheet.plain_equipment() if isinstance(sheet, Fighter) else {}
+
+
+def carried(sheet: Sheet, play_state: PlayState) -> dict[str, Item]:
+    items = {fold(name): Item(name, 1, words) for name, words in _on_the_sheet(sheet).items()}
+    for name, loot in play_state.loot.items():
+        listed = items.get(fold(name), Item(name, 0))
+        words = loot.description or listed.description
+        items[fold(name)] = Item(listed.name, listed.quantity + loot.count, words)
+    return {item.name: item for item in items.values() if item.quantity > 0}
+
+
+def holding(sheet: Sheet, play_state: PlayState, item: Item) -> PlayState:
+    """With exactly that many of it."""
+    if item.quantity > MOST_OF_A_THING:
+        raise Refusal(f"Nobody carries more than {MOST_OF_A_THING:,} of {quote(item.name)}.")
+    listed = _on_the_sheet(sheet)
+    name = same_name(item.name, listed)
+    count = item.quantity - bool(name)
+    words = (
+        "" if not item.quantity or item.description == listed.get(name or "") else item.description
+    )
+    loot = dict(play_state.loot)
+    key = same_name(item.name, loot) or item.name
+    loot[key] = Loot(count=count, description=words)
+    if not (count or words):
+        del loot[key]
+    if len(loot) > LIST_LENGTH:
+        raise Refusal(f"Nobody carries more than {LIST_LENGTH} kinds of thing. Use /item drop.")
+    return play_state.replace(loot=loot)
+
+
+def apart(sheet: Sheet, play_state: PlayState) -> tuple[Sheet, list[Item]]:
+    """For showing: the sheet without the equipment that play has touched, and the loot."""
+    if not play_state.loot:
+        return sheet, []
+    touched = set(map(fold, play_state.loot))
+    items = [item for item in carried(sheet, play_state).values() if fold(item.name) in touched]
+    if isinstance(sheet, Fighter):
+        sheet = sheet.without_equipment({n for n in _on_the_sheet(sheet) if fold(n) in touched})
+    return sheet, items

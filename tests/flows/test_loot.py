@@ -1,0 +1,62 @@
+"""/item"""
+
+from tests.flows.fighting import equip, make
+
+
+async def carried(person):
+    return list(await person.suggestions("item use", "name"))
+
+
+async def test_a_torch_is_used_in_one_interaction(bob, tulkoth):
+    await bob.slash("item add", name="Torch: burns for an hour", count=2)
+    assert "3 in all" in await bob.slash("item add", name="torch")
+    used = await bob.slash("item use", name="tor")
+    assert used.text == "🎒 Tulkoth uses Torch\nburns for an hour\n2 left"
+    assert (
+        "has 2 of “Torch”, not 3" in (await bob.slash("item drop", name="Torch", count=3)).refusal
+    )
+    assert "None left" in await bob.slash("item drop", name="Torch", count=2)
+    assert "Torch" not in await bob.sheet()
+
+
+async def test_plain_equipment_is_loot_and_no_undo_brings_it_back(gm, ann, bob, vex, tulkoth):
+    await equip(bob, "Rope, Net")
+    await equip(bob, "Net")
+    await bob.slash("char undo")
+    await bob.slash("item add", name="Gem")
+    await bob.slash("item give", name="Rope", to="Vex")
+    assert "no thing" in (await bob.slash("item give", name="Rope", to="Vex")).refusal
+    assert "Rope" not in await bob.sheet()
+    history = await bob.slash("char history")
+    await bob.press(history, next(label for label in history.buttons if label.startswith("Undo")))
+    assert await carried(bob) == ["Gem"]
+    await equip(bob, "Rope")
+    assert await carried(bob) == ["Gem"]
+    assert await carried(ann) == ["Rope"]
+    assert "LOOT\nRope" in await ann.sheet()
+
+
+async def test_a_give_that_cannot_be_taken_leaves_both_as_they_were(ann, bob, vex, tulkoth):
+    await ann.slash("item add", name="Gold", count=1_000_000)
+    await bob.slash("item add", name="Gold")
+    assert "more than 1,000,000" in (await bob.slash("item give", name="Gold", to="Vex")).refusal
+    assert "someone else" in (await bob.slash("item give", name="Gold", to="Tulkoth")).refusal
+    assert "None left" in await bob.slash("item use", name="Gold")
+
+
+async def test_what_has_a_bonus_stays_with_the_sheet_and_the_gm(gm, ann, bob, vex, tulkoth):
+    assert "needs the GM" in (await bob.slash("item add", name="Ring: Guard +5")).refusal
+    await equip(gm, "Chain mail: Armour +2", "Tulkoth")
+    assert "on the sheet" in (await bob.slash("item give", name="Chain", to="Vex")).refusal
+    assert (
+        "another player's" in (await ann.slash("item add", name="x", character="Tulkoth")).refusal
+    )
+
+
+async def test_an_example_weapon_attacks_for_whoever_carries_it(ann, bob, tulkoth):
+    await make(ann, "Mira")
+    await equip(bob, "Sword")
+    assert "is a weapon" in (await bob.slash("item use", name="Sword")).refusal
+    await bob.slash("item give", name="Sword", to="Mira")
+    assert list(await bob.suggestions("attack", "what")) == ["Unarmed"]
+    assert list(await ann.suggestions("attack", "what")) == ["Sword", "Unarmed"]
