@@ -35,7 +35,7 @@ def beside_undetermined(before: str, after: str) -> bool:
 
 
 def spell_theme(name: str) -> str:
-    risky = r'[;；?？+"(){}\[\]]|^[\W\d]|\d |\s\d$|[,，、:=：\-−–—‐‑‒]$'
+    risky = r'[;；?？+"(){}\[\]]|^[\W\d]|\d |\s\d$|[,，、:=：|\-−–—‐‑‒]$'
     return lists.in_quotes(name) if re.search(risky, name) else name
 
 
@@ -131,7 +131,7 @@ class SlottedBuilder(ThemedBuilder[L]):
 
     def _slot(self, piece: lists.Piece) -> tuple[str, int | None]:
         """A bare number is part of a Theme, as in Agent 47; only `+3` is a rating."""
-        if re.search(r"\+\d+\)?$|^\?+ ?\d+$", piece.text):
+        if re.search(r"\+\d+\)?$|\| ?\d+$|^\?+ ?\d+$", piece.text):
             return lists.rated(piece, numbers_in_names=True)
         if not piece.quoted and piece.text.endswith(f" {self.sheet.slot_rating()}"):
             raise Refusal(

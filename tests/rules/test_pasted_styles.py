@@ -271,6 +271,7 @@ def reads_back(name):
         "Cost",
         "Restore MP",
         "What it costs",
+        "Spy |",
     ],
 )
 def test_a_stored_name_that_looks_like_markup_survives_its_form(name):
@@ -288,3 +289,7 @@ def test_a_list_without_markup_never_loads_the_markdown_library():
         "lists.read_ratings('Brawn 1, \"*Star*\" 2'); sys.exit('markdown_it' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+def test_a_bar_before_a_fixed_themes_rating_is_no_part_of_it():
+    assert list(vex(themes="Old Spy | 3; ?; ?").themes) == ["Old Spy"]

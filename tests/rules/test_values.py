@@ -97,7 +97,7 @@ def test_a_wrong_shape_made_by_code_is_a_bug_and_no_refusal():
         ({"npc": "perhaps"}, "npc: It must be true or false."),
         ({"name": 7}, "name: It must be text."),
         ({"name": "x" * 61}, "name: It can have at most 60 characters."),
-        ({"equipment": {"Hat": {"Luck": 1}}}, "equipment.Hat.Luck: It must be 'HP', 'MP'"),
+        ({"equipment": {"Hat": {"Luck": 1000}}}, "equipment.Hat.Luck: .*999"),
         ({"feats": {"Tough": {}}}, "feats.Tough.cost: It is missing."),
     ],
 )

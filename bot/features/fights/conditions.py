@@ -23,7 +23,7 @@ class Borne(NamedTuple):
 
 async def store(seat: Seat, figure: Figure, play_state: PlayState) -> None:
     if play_state != figure.play_state:
-        event = ConditionsChanged(conditions=play_state.conditions)
+        event = ConditionsChanged(conditions=tuple(map(str, play_state.conditions)))
         await figures.change(seat, figure, play_state, event)
 
 

@@ -3,7 +3,6 @@
 from typing import Literal
 
 from bot.db.kinds import Event
-from rules.core.conditions import Condition
 from rules.core.play_state import PoolName
 
 
@@ -52,7 +51,7 @@ class ConditionsChanged(Event):
     is_play = True
 
     kind: Literal["conditions"] = "conditions"
-    conditions: tuple[Condition, ...]
+    conditions: tuple[str, ...]
 
     def headline(self) -> str:
-        return f"Conditions: {', '.join(map(str, self.conditions)) or 'none'}"
+        return f"Conditions: {', '.join(self.conditions) or 'none'}"

@@ -13,10 +13,10 @@ class LootChanged(Event):
     kind: Literal["loot"] = "loot"
     deed: Deed
     item: str
-    quantity: int
+    count: int
     # Who gave it, or was given it.
     other: str = ""
 
     def headline(self) -> str:
         other = f" {'to' if self.deed == 'gave' else 'from'} {self.other}" if self.other else ""
-        return f"{self.deed.title()} {self.item} ×{self.quantity:,}{other}"
+        return f"{self.deed.title()} {self.item} ×{self.count:,}{other}"

@@ -37,7 +37,7 @@ async def _move(
     held = carried.get(same_name(item.name, carried) or "", Item(item.name, 0))
     change = item.quantity if deed in ("added", "received") else -item.quantity
     now = Item(held.name, held.quantity + change, item.description or held.description)
-    event = LootChanged(deed=deed, item=held.name, quantity=item.quantity, other=other)
+    event = LootChanged(deed=deed, item=held.name, count=item.quantity, other=other)
     play_state = loot.holding(character.sheet, character.play_state, now)
     character = await history.set_play_state(seat, character, play_state, event)
     return Handled(character, deed, now._replace(quantity=item.quantity), now.quantity)
