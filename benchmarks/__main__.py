@@ -1,38 +1,54 @@
-"""python -m benchmarks [everyday | tour]. It prints Markdown tables."""
+"""python -m benchmarks [--against COMMIT] [PART...]. It prints Markdown tables."""
 
 import asyncio
 import os
 import platform
-import sys
-from statistics import median
+import time
 
-from benchmarks import everyday, tour
+import click
 
-SIZES = (100, 100_000)
+from benchmarks import bench, capacity, distant, everyday, strain, upkeep, versions
+
+# Each gives a column of figures for every version or, if it gives one, for the working tree.
+PARTS = {
+    part.__name__: part
+    for part in (
+        everyday.few,
+        everyday.many,
+        strain.milestone,
+        strain.disk,
+        distant.distant,
+        upkeep.upkeep,
+        capacity.capacity,
+    )
+}
 
 
-def table(headings, columns):
+def _print_table(headings, columns):
     print(f"\n| {' | '.join(headings)} |\n|{'---|' * len(headings)}")
     for name in {name: None for column in columns for name in column}:
-        print(
-            f"| {' | '.join([name, *(column.get(name, '') for column in columns)])} |", flush=True
-        )
+        print(f"| {' | '.join([name, *(column.get(name, '') for column in columns)])} |")
 
 
-async def main(parts):
+@click.command()
+@click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
+@click.option("--against", metavar="COMMIT", help="Measure this too, in the same run.")
+@click.option(
+    "--characters", default=100_000, type=click.IntRange(100), help="In a large database."
+)
+@click.option("--postgres", metavar="URL", envvar="TEST_POSTGRES_URL", help="On this machine.")
+def main(parts, against, characters, postgres):
+    """Measure the named parts, or all of them."""
     print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
-    if "everyday" in parts:
-        columns = [await everyday.measure(size, long_run=size == SIZES[-1]) for size in SIZES]
-        table(["Ratio to the floor", *(f"{size:,} characters" for size in SIZES)], columns)
-    if "tour" in parts:
-        small, large = [await tour.measure(at_the_limits=each) for each in (False, True)]
-        order = sorted(large, key=large.get, reverse=True)
-        columns = [
-            {f"The median of all {len(order)}": f"{median(times.values()) * 1000:.1f}"}
-            | {f"`{name}`": f"{times[name] * 1000:.1f}" for name in order}
-            for times in (small, large)
-        ]
-        table(["Milliseconds", "Small campaign", "At the limits"], columns)
+    with bench.scratch() as folder:
+        earlier = [versions.checked_out(against, folder)] if against else []
+        plan = bench.Plan([*earlier, versions.WORKING_TREE], characters, postgres)
+        for name in parts or PARTS:
+            began = time.monotonic()
+            columns = asyncio.run(PARTS[name](plan))
+            names = [version.name for version in plan.versions[-len(columns) :]]
+            _print_table([PARTS[name].__doc__, *names], columns)
+            print(f"\n`{name}` took {time.monotonic() - began:.0f} s.", flush=True)
 
 
-asyncio.run(main(sys.argv[1:] or ["everyday", "tour"]))
+main()

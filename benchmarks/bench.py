@@ -1,96 +1,121 @@
-"""What every measurement needs: the floor, a bot beside it, and a database of a given size."""
+"""What every measurement needs: a bot to measure, a clock, and the refusal to time a failure."""
 
 import asyncio
-import os
-import sqlite3
-import sys
 import time
-from contextlib import asynccontextmanager, closing
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from dataclasses import dataclass
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 
 import psutil
 
-from tests.flows.table import TULKOTH, VEX
 from tests.process.actors import Discord
-from tests.process.running import running, until
+from tests.process.running import Host, until
 
-FLOOR = (sys.executable, Path(__file__).with_name("floor.py"))
-FIGHTERS, ROGUES, GM = range(11, 16), range(16, 21), 1
-FIGHTER = TULKOTH | {"feats": "Night Eyes 1, Thick Skin 2", "abilities": "Fire Breath 4, Roar 0"}
-# Lets a bot finish reading Discord's reply to one answer before the next is timed.
-PAUSE = 0.002
+GM = 1
+MEBIBYTE = 2**20
+# Lets a bot finish with one answer, and any ping that follows it, before the next is timed.
+PAUSE = 0.003
+
+
+class Failed(Exception):
+    """What was to be measured did not happen, so there is no figure."""
+
+
+@dataclass
+class Plan:
+    """What the command line asked for. The working tree is the last of the versions."""
+
+    versions: list
+    characters: int
+    postgres: str | None
 
 
 def server(number):
     return number << 22
 
 
-@asynccontextmanager
-async def scratch():
+@contextmanager
+def scratch():
     # Beside the checkout, because /tmp may be memory, where a sync costs nothing.
     with TemporaryDirectory(prefix=".benchmark-", dir=".") as folder:
         yield Path(folder).resolve()
 
 
 @asynccontextmanager
-async def floor(folder):
-    async with Discord([server(1)]) as discord, running(discord, folder, FLOOR):
-        yield discord.member(server(1), GM)
+async def hosting(version, servers=(), **options):
+    """A host of this version, with a folder and a stand-in for Discord of its own."""
+    with scratch() as folder:
+        async with Discord(servers, **options) as discord:
+            yield Host(discord, folder, command=version.command)
 
 
 @asynccontextmanager
-async def at_rest(discord, folder):
-    """The bot once it has made its daily backup, which would compete for the disk."""
-    async with running(discord, folder) as bot:
-        await until(lambda: list(folder.glob("data/backups/daily-*")))
-        await asyncio.sleep(1)
+async def together(contexts):
+    async with AsyncExitStack() as stack:
+        yield [await stack.enter_async_context(each) for each in contexts]
+
+
+@asynccontextmanager
+async def at_rest(host, **env):
+    """The bot once it has done its chores, which would compete for the disk."""
+    async with host.bot(**env) as bot:
+        if env.get("SHARD_IDS", "0") == "0":
+            await until(lambda: list(host.folder.glob("data/backups/daily-*")))
+        await idle(bot)
         yield bot
-
-
-async def fill(folder, characters):
-    """One server of ten is made by commands, and copied until there are enough."""
-    async with Discord([server(1)]) as discord, running(discord, folder) as bot:
-        for user in (*FIGHTERS, *ROGUES):
-            sheet = (FIGHTER if user in FIGHTERS else VEX) | {"name": f"Hero {user}"}
-            await discord.member(server(1), user).slash("char create", **sheet)
+        if bot.exit_code is not None or "Traceback" in bot.log:
+            raise Failed(f"The bot failed:\n{bot.log}")
         await bot.terminate()
-    with closing(sqlite3.connect(folder / "data/untold.db")) as database, database:
-        database.execute("DELETE FROM meta")
-        for table, moved in (
-            ("campaigns", {"id": "id + n", "guild_id": "(n + 1) << 22"}),
-            ("characters", {"id": "id + 10 * n", "campaign_id": "campaign_id + n"}),
-            ("history", {"id": "id + 10 * n", "character_id": "character_id + 10 * n"}),
-        ):
-            columns = [row[1] for row in database.execute(f"PRAGMA table_info({table})")]
-            values = ", ".join(moved.get(name, f'"{name}"') for name in columns)
-            database.execute(
-                "WITH RECURSIVE copies(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies LIMIT ?)"
-                f" INSERT INTO {table} SELECT {values} FROM copies, {table}",
-                [characters // 10 - 1],
-            )
 
 
-async def timed(answering):
-    answer = await answering
-    if answer.text.startswith("⚠️"):
-        raise RuntimeError(f"A refusal is no measurement: {answer.text}")
+async def idle(bot):
+    async with asyncio.timeout(120):
+        used = None
+        while used != (used := cpu_seconds(bot)):  # noqa: ASYNC110 - another process is busy
+            await asyncio.sleep(0.3)
+
+
+def checked(answer, expected=""):
+    if answer.text.startswith("⚠️") or expected not in answer:
+        raise Failed(f"This is not the answer that was to be timed: {answer}")
+    return answer
+
+
+async def timed(answering, expected=""):
+    answer = checked(await answering, expected)
     await asyncio.sleep(PAUSE)
     return answer
 
 
+async def while_playing(player, work):
+    """What some work gave, and the answers to an `/hp` sent every 20 ms meanwhile."""
+    blows = []
+    async with asyncio.timeout(120), asyncio.TaskGroup() as group:
+        working = group.create_task(work)
+        while not working.done():
+            blows.append(group.create_task(player.slash("hp", change=f"={len(blows) % 9 + 1}")))
+            await asyncio.wait([working], timeout=0.02)
+    return working.result(), [blow.result() for blow in blows]
+
+
+def how_it_went(answers):
+    """For answers that may be refused as busy, and for no other reason."""
+    served = [checked(answer) for answer in answers if not answer.is_unavailable]
+    slowest = max(answer.seconds for answer in answers) * 1000
+    return f"{len(answers) - len(served)} of {len(answers):,} refused, slowest {slowest:,.0f} ms"
+
+
+def cpu_seconds(bot):
+    """With those of any workers that have ended."""
+    return sum(psutil.Process(bot.pid).cpu_times()[:4])
+
+
 def mebibytes(bot):
-    return psutil.Process(bot.pid).memory_info().rss / 2**20
+    return psutil.Process(bot.pid).memory_info().rss / MEBIBYTE
 
 
-def sync_seconds(folder):
-    """What the disk takes to make one page durable."""
-    times = []
-    with (folder / "sync").open("wb", buffering=0) as file:
-        for _ in range(200):
-            file.write(bytes(4096))
-            began = time.perf_counter()
-            os.fsync(file.fileno())
-            times.append(time.perf_counter() - began)
-    return median(times)
+async def seconds_of(work):
+    began = time.perf_counter()
+    await work
+    return time.perf_counter() - began

@@ -1,106 +1,163 @@
 """What a table does most, as ratios to the floor; then start-up, a burst and memory."""
 
 import asyncio
+import os
+import sys
+import time
 from collections import defaultdict
+from contextlib import asynccontextmanager
+from pathlib import Path
 from random import Random
 from statistics import median
 
-from benchmarks import bench
-from benchmarks.bench import FIGHTERS, GM, ROGUES, server, timed
+from benchmarks import bench, filling
+from benchmarks.bench import GM, Failed, server, timed
+from benchmarks.filling import FIGHTERS, HEIRS, ROGUES
 from tests.process.actors import Discord
 from tests.process.running import running
 
-ROUNDS, BLOCK = 20, 25
+FLOOR = (sys.executable, Path(__file__).with_name("floor.py"))
+ROUNDS, BLOCK = 20, 15
 MOST_CONNECTED = 1000
-BURST, LONG_RUN = 500, 100_000
+CROWD = 1000
+BURST = 500
 
 
 class Players:
-    """Each action is by a random player, on a random one of servers from all over the database."""
+    """Each action is by a random player, on a random one of the servers."""
 
-    def __init__(self, characters):
-        total, self.chance = characters // 10, Random(1)
-        self.servers = [server(n) for n in range(1, total + 1, max(1, total // MOST_CONNECTED))]
-        self.discord = Discord(self.servers)
+    def __init__(self, discord, servers):
+        self.discord = discord
+        self.servers = servers
+        self.chance = Random(1)
 
-    def one_of(self, users):
-        return self.discord.member(self.chance.choice(self.servers), self.chance.choice(users))
+    def one_of(self, users, guild_id=None):
+        guild_id = guild_id or self.chance.choice(self.servers)
+        return self.discord.member(guild_id, self.chance.choice(users))
 
-    def show(self):
-        return self.one_of(FIGHTERS).slash("char show")
+    def show(self, users=FIGHTERS, guild_id=None):
+        return self.one_of(users, guild_id).slash("char show")
 
-    def autocomplete(self):
-        return self.one_of(FIGHTERS).autocomplete("char show", "character", "her")
+    async def autocomplete(self):
+        answer = await self.one_of(FIGHTERS).autocomplete("char show", "character", "wre")
+        if len(answer.choices) != 10:
+            raise Failed(f"Ten names were to be offered, not {answer.choices}")
+        return answer
 
     def roll(self):
         return self.one_of(FIGHTERS).slash("roll", what="STR + Blunt Weapons", against="14")
 
     def hp(self):
-        return self.one_of(FIGHTERS).slash("hp", change=f"={self.chance.randint(1, 22)}")
+        return self.one_of(FIGHTERS).slash("hp", change=f"={self.chance.randint(1, 21)}")
 
     def mixed(self, count):
         actions = (self.show, self.autocomplete, self.roll, self.hp)
         return asyncio.gather(*(actions[n % 4]() for n in range(count)))
 
-    async def round(self, floor):
-        """A block of each, so that the floor is as warm as the bot and shares the same noise."""
-        actions = {
-            "floor": lambda: floor.slash("ping"),
-            "Show a sheet": self.show,
-            "Autocomplete": self.autocomplete,
-            "Roll from the sheet": self.roll,
-            "`/hp`": self.hp,
-        }
-        answers = {
-            name: [await timed(act()) for _ in range(BLOCK)] for name, act in actions.items()
-        }
-        seats = self.chance.sample([(s, user) for s in self.servers for user in ROGUES], BLOCK)
+    async def reveals(self, count):
+        """The answers to some reveals and to their approvals, which are then undone."""
+        seats = self.chance.sample([(s, user) for s in self.servers for user in ROGUES], count)
         rogues = [self.discord.member(*seat) for seat in seats]
         gms = [self.discord.member(rogue.guild_id, GM, manage_server=True) for rogue in rogues]
         cards = [await timed(rogue.slash("theme reveal", theme="Lost heir")) for rogue in rogues]
         approvals = [
-            await timed(gm.click(card, "Approve")) for gm, card in zip(gms, cards, strict=True)
+            await timed(gm.click(card, "Approve"), "is revealed as")
+            for gm, card in zip(gms, cards, strict=True)
         ]
         for gm, rogue in zip(gms, rogues, strict=True):
-            await timed(gm.slash("char undo", character=f"Hero {rogue.id}"))
-        return answers | {"A reveal": cards, "An approval": approvals}
+            await timed(gm.slash("char undo", character=await _name_of(rogue)))
+        return {"A reveal": cards, "An approval": approvals}
 
 
-async def measure(characters, *, long_run):
-    players, times, figures = Players(characters), defaultdict(list), {}
-    async with bench.scratch() as folder, players.discord as discord, bench.floor(folder) as floor:
-        await bench.fill(folder, characters)
-        starts = []
-        for _ in range(5):
-            async with running(discord, folder) as bot:
-                starts.append(bot.ready_seconds)
-                await bot.terminate()
-        async with bench.at_rest(discord, folder) as bot:
-            await players.round(floor)
-            for _ in range(ROUNDS):
-                for name, answers in (await players.round(floor)).items():
-                    times[name] += [answer.seconds for answer in answers]
-            medians = {name: median(each) for name, each in times.items()}
-            unit = medians.pop("floor")
-            figures |= {name: f"{t / unit:.1f} ({t * 1000:.2f} ms)" for name, t in medians.items()}
-            figures["The floor"] = f"{unit * 1000:.2f} ms"
-            figures["The disk's sync"] = f"{bench.sync_seconds(folder) * 1000:.2f} ms"
-            figures["Memory at rest"] = f"{bench.mebibytes(bot):.0f} MiB"
-            figures["Ready after start"] = f"{median(starts):.2f} s"
-            burst = await players.mixed(BURST)
-            refused = sum(answer.is_unavailable for answer in burst)
-            slowest = max(answer.seconds for answer in burst)
-            figures[f"Slowest of {BURST} at once"] = f"{slowest:.2f} s, {refused} refused"
-            if long_run:
-                figures[f"Memory over {LONG_RUN:,} more"] = await _memory_in_use(players, bot)
-    return figures
+async def _name_of(player):
+    return next(iter((await player.autocomplete("char show", "character", "")).choices))
 
 
-async def _memory_in_use(players, bot):
-    sizes = []
-    for done in range(0, LONG_RUN + 1, 20):
-        if done % (LONG_RUN // 4) == 0:
-            sizes.append(f"{bench.mebibytes(bot):.0f}")
-        await players.mixed(20)
-        players.discord.forget()
-    return f"{', '.join(sizes)} MiB"
+def _actions(players, crowded):
+    return {
+        "Show a sheet": players.show,
+        "Autocomplete": players.autocomplete,
+        "Roll from the sheet": players.roll,
+        "`/hp`": players.hp,
+        "Show a Samsara sheet with reveals": lambda: players.show(HEIRS),
+        f"Show, with {CROWD:,} members' names": lambda: players.show(guild_id=crowded),
+    }
+
+
+async def _round(floor, tables, crowded):
+    """Short blocks by turns, so that all are as warm as each other, and share the same noise."""
+    yield None, "floor", [await timed(floor.slash("ping")) for _ in range(BLOCK)]
+    for name in _actions(tables[0], crowded):
+        for players in tables:
+            act = _actions(players, crowded)[name]
+            yield players, name, [await timed(act()) for _ in range(BLOCK)]
+    for players in tables:
+        for name, answers in (await players.reveals(BLOCK)).items():
+            yield players, name, answers
+
+
+@asynccontextmanager
+async def _floor():
+    with bench.scratch() as folder:
+        async with Discord([server(1)]) as discord, running(discord, folder, FLOOR):
+            yield discord.member(server(1), GM)
+
+
+def _sync_seconds(folder):
+    """What the disk takes to make one page durable."""
+    times = []
+    with (folder / "sync").open("wb", buffering=0) as file:
+        for _ in range(200):
+            file.write(bytes(4096))
+            began = time.perf_counter()
+            os.fsync(file.fileno())
+            times.append(time.perf_counter() - began)
+    return median(times)
+
+
+async def _ready_seconds(host):
+    async with bench.at_rest(host) as bot:
+        return bot.ready_seconds
+
+
+async def _measure(plan, characters):
+    total = characters // 10
+    servers = [server(n) for n in range(1, total + 1, max(1, total // MOST_CONNECTED))]
+    *usual, crowded = servers
+    hosting = (bench.hosting(version, servers) for version in plan.versions)
+    async with bench.together(hosting) as hosts, _floor() as floor:
+        for host in hosts:
+            await filling.many_servers(host, characters)
+            filling.crowd(host, crowded, CROWD)
+        # After the first, the day's backup is made, as on most starts.
+        starts = [[await _ready_seconds(host) for host in hosts] for _ in range(3)]
+        tables, times = [Players(host.discord, usual) for host in hosts], defaultdict(list)
+        async with bench.together(map(bench.at_rest, hosts)) as bots:
+            for number in range(ROUNDS + 1):
+                order = tables[:: 1 if number % 2 else -1]
+                async for players, name, answers in _round(floor, order, crowded):
+                    # The first round only warms them up.
+                    times[players, name] += [each.seconds for each in answers if number]
+            unit = median(times[None, "floor"])
+            medians = {key: median(each) for key, each in times.items()}
+            columns = []
+            for players, bot, *ready in zip(tables, bots, *starts, strict=True):
+                own = {name: t for (whose, name), t in medians.items() if whose is players}
+                figures = {name: f"{t / unit:.2f}" for name, t in own.items()}
+                figures["Memory at rest"] = f"{bench.mebibytes(bot):.0f} MiB"
+                figures["Ready after start"] = f"{median(ready):.2f} s"
+                figures[f"{BURST} at once"] = bench.how_it_went(await players.mixed(BURST))
+                figures["The floor"] = f"{unit * 1000:.2f} ms"
+                figures["The disk's sync"] = f"{_sync_seconds(hosts[0].folder) * 1000:.2f} ms"
+                columns.append(figures)
+    return columns
+
+
+async def few(plan):
+    """Everyday commands over the floor, with 100 characters"""
+    return await _measure(plan, 100)
+
+
+async def many(plan):
+    """Everyday commands over the floor, with a large database"""
+    return await _measure(plan, plan.characters)
