@@ -5,6 +5,7 @@ and lock is the transaction's own.
 """
 
 import asyncio
+import re
 import ssl
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
@@ -24,6 +25,7 @@ from bot.db.transactions import (
     STUCK_SECONDS,
     TURN_SECONDS,
     Database,
+    Held,
     Rows,
     Tx,
     Unavailable,
@@ -97,6 +99,26 @@ async def _log_in(url: URL) -> Any:  # noqa: ANN401
         raise
 
 
+def _can_carry(sql: str, riders: Sequence[Held]) -> bool:
+    """The parts of one statement cannot see each other's changes, so no two may share a table."""
+    # Not a DELETE, which cascades to tables that it does not name.
+    is_plain = sql.startswith(("SELECT", "INSERT", "UPDATE"))
+    return all(is_plain and update.table not in sql for update in riders)
+
+
+def _as_one(riders: Sequence[Held], sql: str, parameters: Parameters) -> tuple[str, Parameters]:
+    """asyncpg sends one statement a trip, but a statement can carry updates in its WITH."""
+    parts = []
+    for n, update in enumerate(riders):
+        parts.append(f"held_{n} AS ({_renumbered(update.sql, after=len(parameters))})")
+        parameters = [*parameters, *update.parameters]
+    return f"WITH {', '.join(parts)} {sql}" if parts else sql, parameters
+
+
+def _renumbered(sql: str, after: int) -> str:
+    return re.sub(r"\$(\d+)", lambda placeholder: f"${int(placeholder[1]) + after}", sql)
+
+
 class PostgresConnection:
     def __init__(self, driver: Any, compiler: Compiler, *, reads_only: bool) -> None:  # noqa: ANN401
         self.driver = driver
@@ -154,7 +176,23 @@ class PostgresConnection:
         if len(self._prepared) > MOST_PREPARED:
             del self._prepared[next(iter(self._prepared))]
 
-    async def fetch(self, sql: str, parameters: Parameters) -> Rows:
+    async def fetch(self, sql: str, parameters: Parameters, first: Sequence[Held] = ()) -> Rows:
+        riders: list[Held] = []
+        for update in first:
+            if not _can_carry(update.sql, riders):
+                await self._send(riders)
+                riders = []
+            riders.append(update)
+        if not _can_carry(sql, riders):
+            await self._send(riders)
+            riders = []
+        return await self._fetch(*_as_one(riders, sql, parameters))
+
+    async def _send(self, updates: Sequence[Held]) -> None:
+        *riders, last = updates
+        await self._fetch(*_as_one(riders, last.sql, last.parameters))
+
+    async def _fetch(self, sql: str, parameters: Parameters) -> Rows:
         async with self._statement(sql) as statement:
             return [tuple(row) for row in await statement.fetch(*parameters)]
 
@@ -213,7 +251,7 @@ class Postgres(Database):
     async def read(self) -> AsyncIterator[Tx]:
         reader = await _begin(self._readers, BEGIN_READING, TURN_SECONDS)
         try:
-            with Tx(reader) as tx:
+            async with Tx(reader) as tx:
                 yield tx
         finally:
             self._readers.give_back_after(reader, reader.run("ROLLBACK"))
@@ -227,7 +265,7 @@ class Postgres(Database):
         async with taking_turns(*turns) as seconds:
             writer = await _begin(self._writers, script, seconds)
             try:
-                with Tx(writer) as tx:
+                async with Tx(writer) as tx:
                     yield tx
                 await writer.commit()
             except BaseException:

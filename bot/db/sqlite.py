@@ -2,10 +2,10 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Awaitable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
-from typing import Self, TypeVar, cast
+from typing import Self, TypeVar
 
 import aiosqlite
 from sqlalchemy import URL
@@ -17,6 +17,7 @@ from bot.db.transactions import (
     BUSY_SECONDS,
     STUCK_SECONDS,
     Database,
+    Held,
     Rows,
     Tx,
     Unavailable,
@@ -47,6 +48,13 @@ def require_recent_version() -> None:
         )
 
 
+class Thread(aiosqlite.Connection):
+    async def call(self, work: Callable[[], T]) -> T:
+        """Any amount of work in one trip, where a cursor would take four for a query."""
+        result: T = await self._execute(work)  # type: ignore[no-untyped-call]
+        return result
+
+
 class SqliteConnection:
     compiler = Compiler(sqlite.dialect())
     # The same connection as the thread's, for the few calls that never touch the disk.
@@ -55,7 +63,7 @@ class SqliteConnection:
     def __init__(self, url: URL, pragmas: Sequence[str]) -> None:
         self._url = url
         self._pragmas = pragmas
-        self.thread = aiosqlite.Connection(self._connect, iter_chunk_size=1)
+        self.thread = Thread(self._connect, iter_chunk_size=1)
 
     @classmethod
     async def open(cls, url: URL, pragmas: Sequence[str]) -> Self:
@@ -71,9 +79,15 @@ class SqliteConnection:
             self.direct.execute(f"PRAGMA {pragma}")
         return self.direct
 
-    async def fetch(self, sql: str, parameters: Parameters = ()) -> Rows:
-        # One trip to the thread, where a cursor would take four.
-        return cast(Rows, await self._explained(self.thread.execute_fetchall(sql, parameters)))
+    async def fetch(
+        self, sql: str, parameters: Parameters = (), first: Sequence[Held] = ()
+    ) -> Rows:
+        def work() -> Rows:
+            for update in first:
+                self.direct.execute(update.sql, update.parameters)
+            return self.direct.execute(sql, parameters).fetchall()
+
+        return await self._explained(self.thread.call(work))
 
     async def run_many(self, sql: str, rows: Sequence[Parameters]) -> None:
         await self._explained(self.thread.executemany(sql, rows))
@@ -116,7 +130,7 @@ class Sqlite(Database):
         try:
             # The snapshot is taken by the first query, so this waits for nothing.
             reader.direct.execute("BEGIN")
-            with Tx(reader) as tx:
+            async with Tx(reader) as tx:
                 yield tx
         except BaseException:
             # A cancelled query may still be running, so this queues behind it.
@@ -132,9 +146,9 @@ class Sqlite(Database):
         try:
             async with taking_turns(self._turn):
                 batch = self._batch
-                async with self._savepoint() if batch else self._transaction():
-                    with Tx(self._writer) as tx:
-                        yield tx
+                undoable = self._savepoint() if batch else self._transaction()
+                async with undoable, Tx(self._writer) as tx:
+                    yield tx
                 if batch is None:
                     batch = self._batch = asyncio.create_task(self._commit())
         finally:

@@ -4,9 +4,9 @@ import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
-from sqlalchemy import Executable
+from sqlalchemy import Executable, Update
 
 from bot.db.statements import Compiler, Parameters
 
@@ -29,10 +29,19 @@ class Unusable(Exception):
     """A database or a backup that must be left alone, with the reason."""
 
 
+class Held(NamedTuple):
+    """An update that waits to share the next statement's trip."""
+
+    sql: str
+    parameters: Parameters
+    table: str
+
+
 class Connection(Protocol):
     compiler: Compiler
 
-    async def fetch(self, sql: str, parameters: Parameters, /) -> Rows: ...
+    async def fetch(self, sql: str, parameters: Parameters, first: Sequence[Held], /) -> Rows:
+        """As if the held updates had been run first, one by one."""
 
     async def run_many(self, sql: str, rows: Sequence[Parameters], /) -> None: ...
 
@@ -42,12 +51,17 @@ class Tx:
 
     def __init__(self, connection: Connection) -> None:
         self._lent: Connection | None = connection
+        self._held: list[Held] = []
 
-    def __enter__(self) -> "Tx":
+    async def __aenter__(self) -> "Tx":
         return self
 
-    def __exit__(self, *_: object) -> None:
-        self._lent = None
+    async def __aexit__(self, failure: object, *_: object) -> None:
+        try:
+            if self._held and not failure:
+                await self._send_held()
+        finally:
+            self._lent = None
 
     @property
     def _connection(self) -> Connection:
@@ -58,7 +72,21 @@ class Tx:
     async def rows(self, statement: Executable, /, **values: object) -> Rows:
         connection = self._connection
         plan = connection.compiler.plan(statement, values)
-        return plan.typed(await connection.fetch(plan.sql, plan.parameters(values)))
+        parameters = plan.parameters(values)
+        held, self._held = self._held, []
+        return plan.typed(await connection.fetch(plan.sql, parameters, held))
+
+    def update_soon(self, statement: Update, /, **values: object) -> None:
+        """It goes with the next statement, or at the end, and any failure is raised there.
+
+        The update must read no other table, and change no id.
+        """
+        plan = self._connection.compiler.plan(statement, values)
+        self._held.append(Held(plan.sql, plan.parameters(values), statement.table.description))
+
+    async def _send_held(self) -> None:
+        (*first, last), self._held = self._held, []
+        await self._connection.fetch(last.sql, last.parameters, first)
 
     async def run_many(self, statement: Executable, rows: Iterable[Mapping[str, object]]) -> None:
         """Run it once for each row of values, all in one trip. Every row has the same names."""
@@ -68,6 +96,8 @@ class Tx:
         plan = connection.compiler.plan(statement, rows[0])
         if plan.has_lists or any(row.keys() != rows[0].keys() for row in rows):
             raise TypeError("Every row must name the same values, and none may be a list.")
+        if self._held:
+            await self._send_held()
         await connection.run_many(plan.sql, [plan.parameters(row) for row in rows])
 
 

@@ -24,7 +24,7 @@ def trips(monkeypatch):
 
         return trip
 
-    for name in ("rows", "run_many"):
+    for name in ("rows", "run_many", "update_soon"):
         monkeypatch.setattr(Tx, name, counted(getattr(Tx, name)))
     return made
 
