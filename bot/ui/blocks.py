@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container, Iterable, Iterator
+from functools import lru_cache
 from itertools import groupby
 
 from bot.ui.markdown import brief, escape, prose_lines, quoted
@@ -18,6 +19,8 @@ def heading(title: str) -> str:
     return f"\n-# {title.upper()}"
 
 
+# Every sheet has the same few, such as +1.
+@lru_cache(maxsize=256)
 def _value(text: str) -> str:
     """A number stands out. A price or a bonus stays quiet."""
     return f"· {escape(text)}" if " " in text else f"**{escape(text)}**"
@@ -31,7 +34,10 @@ def _row(row: Row) -> str:
 def block_lines(
     block: Block, *, under_bars: bool = False, marked: Container[str] = ()
 ) -> list[str]:
-    if not (rows := [row for row in block.rows if not (under_bars and row.in_a_bar)]):
+    rows = block.rows
+    if under_bars and rows:
+        rows = [row for row in rows if not row.in_a_bar]
+    if not rows:
         return []
     lines = [heading(block.title)]
     if block.columns == 1:
@@ -41,7 +47,7 @@ def block_lines(
                 lines += [f"-# ↳ {escape(note)}" for note in row.notes]
         return lines
     # Three-letter names line up as a grid in a fixed-width font.
-    if all(_TAG.fullmatch(row.label) for row in rows):
+    if all(map(_TAG.fullmatch, [row.label for row in rows])):
         gap, cells = " ", [f"`{row.label} {row.value:>2}`" for row in rows]
     else:
         gap, cells = " · ", [_row(row) for row in rows]

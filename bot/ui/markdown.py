@@ -23,8 +23,12 @@ _SPOILER = re.compile(r"\|\|(.+?)\|\|", re.DOTALL)
 _MENTION = re.compile(r"<@(\d+)>")
 
 
+def _escaped(mark: re.Match[str]) -> str:
+    return f"\\{mark[0]}"
+
+
 def escape(text: str) -> str:
-    escaped = _SPECIAL.sub(lambda mark: f"\\{mark[0]}", text)
+    escaped = _SPECIAL.sub(_escaped, text)
     # A heading, a strike-through or a spoiler would take a last mark for its own end.
     return f"{escaped}\N{ZERO WIDTH SPACE}" if text.endswith(("#", "~", "|")) else escaped
 
@@ -35,6 +39,8 @@ def size(text: str) -> int:
 
 
 def cut(text: str, limit: int) -> str:
+    if len(text) <= limit // 2:
+        return text
     return text.encode("utf-16-le")[: 2 * limit].decode("utf-16-le", "ignore")
 
 
@@ -86,11 +92,7 @@ def bar(pool: Pool, length: int = BAR_LENGTH) -> str:
 
 def with_names(markdown: str, names: Mapping[int, str]) -> str:
     """A mention that pings nobody may be drawn as a bare number, so known people are named."""
-
-    def named(found: re.Match[str]) -> str:
-        return escape(names.get(int(found[1]), "")) or found[0]
-
-    return _MENTION.sub(named, markdown) if names and "<@" in markdown else markdown
+    return _MENTION.sub(lambda found: escape(names.get(int(found[1]), "")) or found[0], markdown)
 
 
 def day(seconds: int) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from io import BytesIO
-from itertools import groupby, islice
+from itertools import islice
 from typing import Any
 
 import discord
@@ -61,12 +61,15 @@ def _pages(card: Card, names: Mapping[int, str], room: int) -> Iterator[list[Lin
     page: list[Line] = []
     used = 0
     for line in card.body:
-        if line is None:
-            continue
         if isinstance(line, str):
-            line = with_names(line, names)
-        length = len((line if isinstance(line, str) else line.text).encode()) + 1
-        if page and used + length > room:
+            if "<@" in line:
+                line = with_names(line, names)
+            length = len(line.encode()) + 1
+        elif line:
+            length = len(line.text.encode()) + 1
+        else:
+            continue
+        if used + length > room and page:
             yield page
             page, used = [], 0
         page.append(line)
@@ -150,16 +153,18 @@ def _rows(controls: Controls, room: int = OPTIONS_BYTES) -> Iterator[Component]:
 
 
 def _body(lines: list[Line]) -> Iterator[Component]:
-    for is_text, group in groupby(lines, lambda line: isinstance(line, str) and line != RULE):
-        if is_text:
-            if text := "\n".join(map(str, group)).strip():
-                yield _text(text)
+    run: list[str] = []
+    for line in (*lines, None):
+        if isinstance(line, str) and line != RULE:
+            run.append(line)
             continue
-        for line in group:
-            if isinstance(line, Offer):
-                yield _section(line.text, _button(line.button))
-            else:
-                yield {"type": ComponentType.separator.value}
+        if text := "\n".join(run).strip():
+            yield _text(text)
+        run = []
+        if isinstance(line, Offer):
+            yield _section(line.text, _button(line.button))
+        elif line:
+            yield {"type": ComponentType.separator.value}
 
 
 def layout(card: Card, names: Mapping[int, str]) -> Components:

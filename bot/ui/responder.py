@@ -7,7 +7,7 @@ that the bot did not respond, and they will try again.
 import asyncio
 import dataclasses
 import logging
-from collections import deque
+from collections import ChainMap, deque
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from enum import Enum, auto
@@ -143,7 +143,7 @@ class Responder:
         caller = self.caller
         if not (caller and caller.campaign):
             return {}
-        return {**caller.campaign.member_names, caller.user_id: caller.name}
+        return ChainMap({caller.user_id: caller.name}, caller.campaign.member_names)
 
     async def open(self, form: Form) -> bool:
         """Only a first response can be a form. Says whether it was."""

@@ -5,8 +5,6 @@ import unicodedata
 from collections.abc import Container, Iterable
 from functools import lru_cache
 
-from rapidfuzz import process
-
 from rules.core.refusal import Refusal
 
 NAME_LENGTH = 60
@@ -69,6 +67,7 @@ def numeral(number: int) -> str:
     return str(number).replace("-", "−")
 
 
+@lru_cache(maxsize=256, typed=True)
 def signed(number: int) -> str:
     return f"+{number}" if number > 0 else numeral(number)
 
@@ -110,6 +109,9 @@ def choose(typed: str, names: Iterable[str], what: str, advice: str = "") -> str
         return starting[0]
     if starting:
         raise Refusal(f"{quote(typed)} could be {listing(starting, 'or')}. Which one?")
+    # Large, and wanted only after a slip.
+    from rapidfuzz import process
+
     if close := process.extractOne(key, list(known), score_cutoff=70):
         advice = f"Did you mean {known[close[0]]}? {advice}"
     raise Refusal(f"There is no {what} called {quote(typed)}. {advice}".strip())
