@@ -7,7 +7,7 @@ import time
 
 import click
 
-from benchmarks import bench, capacity, distant, everyday, strain, upkeep, versions
+from benchmarks import bench, capacity, distant, everyday, strain, tour, upkeep, versions
 
 # Each gives a column of figures for every version or, if it gives one, for the working tree.
 PARTS = {
@@ -20,6 +20,7 @@ PARTS = {
         distant.distant,
         upkeep.upkeep,
         capacity.capacity,
+        tour.tour,
     )
 }
 

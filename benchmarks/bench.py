@@ -76,8 +76,12 @@ async def idle(bot):
             await asyncio.sleep(0.3)
 
 
+def is_refusal(answer):
+    return answer.text.startswith("⚠️")
+
+
 def checked(answer, expected=""):
-    if answer.text.startswith("⚠️") or expected not in answer:
+    if is_refusal(answer) or expected not in answer:
         raise Failed(f"This is not the answer that was to be timed: {answer}")
     return answer
 

@@ -1,14 +1,16 @@
 """Large databases. A few rows are made by commands and then copied, so any version will do."""
 
 import json
+import shutil
 import sqlite3
-from contextlib import closing, contextmanager
+from contextlib import asynccontextmanager, closing, contextmanager
 
-from benchmarks.bench import GM, server, timed
+from benchmarks.bench import GM, at_rest, server, timed
 from tests.flows.table import TULKOTH, VEX
 
 FIGHTERS, ROGUES, HEIRS = range(11, 16), range(16, 19), range(19, 21)
 FIGHTER = TULKOTH | {"feats": "Night Eyes 1, Thick Skin 2", "abilities": "Fire Breath 4, Roar 0"}
+GIANT = FIGHTER | {"name": "Giant"}
 STORY = "She laid the ring on the table, and the steward went down on one knee. " * 3
 LARGE_LEVEL = 97
 
@@ -17,6 +19,14 @@ LARGE_LEVEL = 97
 def database_of(host):
     with closing(sqlite3.connect(host.folder / "data/untold.db")) as database, database:
         yield database
+
+
+@asynccontextmanager
+async def by_commands(host):
+    async with at_rest(host):
+        yield
+    # Today's would otherwise stay a backup of these few rows.
+    shutil.rmtree(host.folder / "data/backups")
 
 
 def _columns(database, table):
@@ -56,9 +66,8 @@ async def seat_ten(discord, guild_id):
 
 async def many_servers(host, characters):
     """Ten characters on each."""
-    async with host.bot() as bot:
+    async with by_commands(host):
         await seat_ten(host.discord, server(1))
-        await bot.terminate()
     moved = _renamed("Wren", "'Wren' || n") | {"guild_id": "(n + 1) << 22"}
     with database_of(host) as database:
         database.execute("DELETE FROM meta")
@@ -91,25 +100,37 @@ def _enlarged(sheet):
         "settings": sheet["settings"] | {"level": LARGE_LEVEL},
         "skills": {f"Skill number {n}": 1 for n in range(100)},
         "feats": {f"Feat number {n}": feat for n in range(95)},
-        "abilities": {f"Ability number {n}": n % 9 for n in range(95)},
+        "abilities": {f"Ability number {n}": n % 9 for n in range(94)} | {"Roar": 0},
     }
 
 
-async def large_party(host, size):
-    """On server 1, played by users from 100 on. Server 2 has one fighter, played by user 2."""
-    async with host.bot() as bot:
-        await timed(host.discord.member(server(2), 2).slash("char create", **FIGHTER))
-        giant = FIGHTER | {"name": "Giant"}
-        await timed(host.discord.member(server(1), 100).slash("char create", **giant))
-        await bot.terminate()
+def enlarge(host, name, copies=0):
+    """Every fighter of this name, on whichever server. Its copies go five to a player."""
     with database_of(host) as database:
-        [(stored,)] = database.execute("SELECT sheet FROM characters WHERE id = 2")
-        sheet = json.dumps(_enlarged(json.loads(stored)), separators=(",", ":"))
-        database.execute("UPDATE characters SET sheet = ? WHERE id = 2", [sheet])
-        database.execute('UPDATE history SET "after" = ? WHERE character_id = 2', [sheet])
-        moved = _renamed("Giant", "'Giant' || n") | {"id": "id + n"}
-        _copy(database, "characters", size - 1, moved | {"owner_id": "100 + n / 5"}, "id = 2")
-        _copy(database, "history", size - 1, moved | {"character_id": "2 + n"}, "character_id = 2")
+        found = database.execute("SELECT id, sheet FROM characters WHERE name = ?", [name])
+        for row, stored in found.fetchall():
+            sheet = json.dumps(_enlarged(json.loads(stored)), separators=(",", ":"))
+            database.execute("UPDATE characters SET sheet = ? WHERE id = ?", [sheet, row])
+            its_lines = f'character_id = {row} AND "after" IS NOT NULL'
+            database.execute(f'UPDATE history SET "after" = ? WHERE {its_lines}', [sheet])
+            [(last,)] = database.execute("SELECT max(id) FROM characters")
+            moved = _renamed(name, f"'{name}' || n") | {"owner_id": "100 + n / 5"}
+            _copy(database, "characters", copies, moved | {"id": f"{last} + n"}, f"id = {row}")
+            moved |= {"id": "NULL", "character_id": f"{last} + n"}
+            _copy(database, "history", copies, moved, its_lines)
+
+
+def repeat_play(host, copies):
+    with database_of(host) as database:
+        _copy(database, "history", copies, {"id": "NULL"}, "is_play")
+
+
+async def large_party(host, size):
+    """On server 1. Server 2 has one small fighter, played by user 2."""
+    async with by_commands(host):
+        await timed(host.discord.member(server(2), 2).slash("char create", **FIGHTER))
+        await timed(host.discord.member(server(1), 100).slash("char create", **GIANT))
+    enlarge(host, "Giant", size - 1)
 
 
 def history_bytes(host):

@@ -3,7 +3,8 @@
 import asyncio
 import os
 import resource
-from contextlib import suppress
+import sqlite3
+from contextlib import closing, suppress
 
 import psutil
 
@@ -47,6 +48,7 @@ async def _at_a_terminal(host, *arguments):
 
 
 async def _measure(version, characters):
+    characters -= characters % 10
     # What a start reads besides, such as Python's modules, is the same with any database.
     async with bench.hosting(version, [server(1)]) as host:
         await filling.many_servers(host, 10)
@@ -55,8 +57,12 @@ async def _measure(version, characters):
         await filling.many_servers(host, characters)
         read = (await _bytes_read_by_chores(host) - besides) / MEBIBYTE
         [backup] = host.folder.glob("data/backups/daily-*.db")
+        size = backup.stat().st_size / MEBIBYTE
+        with closing(sqlite3.connect(backup)) as copy:
+            if copy.execute("SELECT count(*) FROM characters").fetchone() != (characters,):
+                raise Failed(f"The backup does not hold {characters:,} characters.")
         return {
-            "The database": f"{backup.stat().st_size / MEBIBYTE:,.0f} MiB",
+            "The database": f"{characters:,} characters, {size:,.0f} MiB",
             "Pruning with nothing due reads": f"{read:,.1f} MiB",
             "`untold check`": await _at_a_terminal(host, "check"),
             "`untold restore`": await _at_a_terminal(host, "restore", backup),
