@@ -50,8 +50,12 @@ def matching(typed: str, names: Iterable[str]) -> Iterable[str]:
     if not (key := fold(typed)):
         # A list, since a mapping would be taken for labels with their values.
         return list(names)
-    holding = [name for name in names if key in fold(name)]
-    return sorted(holding, key=lambda name: not fold(name).startswith(key))
+    starting: list[str] = []
+    holding: list[str] = []
+    for name in names:
+        if (place := fold(name).find(key)) >= 0:
+            (holding if place else starting).append(name)
+    return starting + holding
 
 
 def named_character(interaction: Interaction) -> str | None:

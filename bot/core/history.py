@@ -71,8 +71,9 @@ async def revise(
         # What a GM has granted or ruled on is not for the player to correct again.
         changes["grace_ended"] = True
     details = {"before": character.sheet, "after": sheet, "undoable": True} | details
-    entry = await record(seat, character.id, event, **details)
-    return Revised(await stores.characters.change(seat.tx, character, **changes), entry)
+    # In this order, the two share a trip.
+    changed = await stores.characters.change(seat.tx, character, **changes)
+    return Revised(changed, await record(seat, character.id, event, **details))
 
 
 async def revise_all(
@@ -94,10 +95,11 @@ async def revise_all(
 async def set_play_state(
     seat: Seat, character: Character, play_state: PlayState, event: Event
 ) -> Character:
-    await record(seat, character.id, event)
-    return await stores.characters.change(
+    changed = await stores.characters.change(
         seat.tx, character, play_state=play_state, revision=character.revision + 1
     )
+    await record(seat, character.id, event)
+    return changed
 
 
 async def set_play_states(seat: Seat, states: Mapping[int, PlayState], event: Event) -> None:

@@ -1,16 +1,18 @@
 """Which character is meant, and whether the caller may act for it."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, cast
 
-from sqlalchemy import select
+import orjson
+from sqlalchemy import ColumnElement, select
 
 from bot.core import queries
 from bot.core.audiences import audience_of
-from bot.core.seat import Outdated, Seat, reads
+from bot.core.caller import Caller
+from bot.core.seat import Outdated, Seat, rows_here
 from bot.db import stores, tables
 from bot.db.parameters import CAMPAIGN, USER
-from bot.db.records import Character
+from bot.db.records import Campaign, Character
 from bot.db.store import Unreadable
 from rules.core.refusal import Refusal
 from rules.core.text import choose, fold, listing, quote
@@ -42,6 +44,13 @@ _last_retired = stores.characters.where(
     _character.owner_id == USER,
     _character.retired,
     order=[_character.active_order.desc()],
+)
+# The caller's own first, and the retired last.
+_names_here = (
+    select(_character.name, _character.owner_id, *tables.campaigns.c["gm_users", "gm_roles"])
+    .join_from(tables.campaigns, tables.characters)
+    .where(cast(ColumnElement[bool], queries.seat.whereclause), _character.deleted_at.is_(None))
+    .order_by(_character.retired, _character.owner_id.is_distinct_from(USER), _character.key)
 )
 
 
@@ -183,14 +192,20 @@ def to_restore(typed: str | None, gone: Mapping[str, S], what: str) -> S:
     return gone[choose(typed or next(iter(gone)), gone, what)]
 
 
-@reads
-async def names(seat: Seat, *, anyones: bool = False) -> list[str]:
-    """For autocomplete: the caller's own first, and the retired last."""
-    user = seat.user_id
-    everyones = anyones or seat.is_gm
-    offered = [listed for listed in await known(seat) if everyones or listed.owner_id == user]
-    offered.sort(key=lambda listed: (listed.retired, listed.owner_id != user))
-    return [listed.name for listed in offered]
+async def names(caller: Caller, *, anyones: bool = False) -> list[str]:
+    """For autocomplete, which asks at every keystroke, and so in one query with no seat."""
+    async with caller.database.read() as tx:
+        rows = await rows_here(caller, tx, _names_here)
+    if not rows:
+        return []
+    users, roles = map(orjson.loads, rows[0][2:])
+    is_gm = caller.is_gm_of(Campaign(guild_id=caller.guild_id, gm_users=users, gm_roles=roles))
+    # An NPC has no owner, and players are never offered its name.
+    return [
+        name
+        for name, owner, _, _ in rows
+        if is_gm or owner == caller.user_id or (anyones and owner is not None)
+    ]
 
 
 async def next_active_order(seat: Seat, user_id: int) -> int:

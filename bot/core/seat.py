@@ -1,16 +1,18 @@
 """A caller's place in one campaign, inside one transaction."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from functools import wraps
+from functools import lru_cache, wraps
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 from zlib import crc32
+
+from sqlalchemy import Executable
 
 from bot.core import queries
 from bot.core.caller import Caller
 from bot.db import stores
 from bot.db.records import UNSAVED, Campaign, Character, InCampaign, Record
 from bot.db.store import Store
-from bot.db.transactions import Tx
+from bot.db.transactions import Rows, Tx
 from rules.core.library import EMPTY_LIBRARY, Library
 from rules.core.refusal import Refusal
 from rules.core.ruleset import Ruleset
@@ -120,21 +122,29 @@ def allowed_rulesets(campaign: Campaign) -> dict[str, Ruleset]:
     return {rules: ruleset for rules, ruleset in RULESETS.items() if rules not in campaign.banned}
 
 
-async def _take_seat(caller: Caller, tx: Tx) -> Seat:
+async def rows_here(caller: Caller, tx: Tx, statement: Executable) -> Rows:
+    """For a query that finds the channel's campaign by itself."""
     if caller.category_unknown:
         await _require_no_category_matters(caller, tx, caller.category_unknown)
-    rows = await tx.rows(
-        queries.seat,
+    return await tx.rows(
+        statement,
         guild=caller.guild_id,
         channel=caller.channel_id,
         parent=caller.parent_id,
         category=caller.category_id,
         user=caller.user_id,
     )
-    if not rows:
+
+
+# Every interaction reads its campaign, which seldom changes. The key is the whole stored row.
+_read_campaign = lru_cache(maxsize=64)(stores.campaigns.read)
+
+
+async def _take_seat(caller: Caller, tx: Tx) -> Seat:
+    if not (rows := await rows_here(caller, tx, queries.seat)):
         return Seat(caller, tx, Campaign(guild_id=caller.guild_id, is_default=True))
     split = len(stores.campaigns.table.c)
-    return Seat(caller, tx, stores.campaigns.read(rows[0][:split]), rows[0][split:])
+    return Seat(caller, tx, _read_campaign(tuple(rows[0][:split])), rows[0][split:])
 
 
 async def _require_no_category_matters(caller: Caller, tx: Tx, refusal: Refusal) -> None:

@@ -6,7 +6,17 @@ from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
 import orjson
-from sqlalchemy import ColumnElement, Executable, Select, Table, bindparam, delete, insert, update
+from sqlalchemy import (
+    ColumnElement,
+    Executable,
+    Select,
+    Table,
+    Update,
+    bindparam,
+    delete,
+    insert,
+    update,
+)
 
 from bot.db.records import Record
 from bot.db.transactions import Tx
@@ -39,7 +49,7 @@ class Store(Generic[R]):
         self._insert_many = insert(table).values(placeholders)
         self._insert = self._insert_many.returning(table.c.id)
         self._delete = delete(table).where(self._is_row)
-        self._updates: dict[tuple[str, ...], Executable] = {}
+        self._updates: dict[tuple[str, ...], Update] = {}
         self.by_id = self.where(self._is_row)
 
     def where(
@@ -88,7 +98,7 @@ class Store(Generic[R]):
         common = self._dump(record, self._columns[1:])
         await tx.run_many(self._insert_many, ({**common, **own} for own in cells))
 
-    def _update(self, names: tuple[str, ...]) -> Executable:
+    def _update(self, names: tuple[str, ...]) -> Update:
         if names not in self._updates:
             placeholders: dict[str, Any] = {name: bindparam(name) for name in names}
             self._updates[names] = update(self.table).where(self._is_row).values(placeholders)
@@ -97,7 +107,7 @@ class Store(Generic[R]):
     async def change(self, tx: Tx, record: R, **changes: object) -> R:
         record = record.replace(**changes)
         names = tuple(changes)
-        await tx.rows(self._update(names), row=record.id, **self._dump(record, names))
+        tx.update_soon(self._update(names), row=record.id, **self._dump(record, names))
         return record
 
     async def change_all(self, tx: Tx, records: Iterable[R], **changes: object) -> None:
