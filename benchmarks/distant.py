@@ -6,7 +6,7 @@ from statistics import median_high
 
 from benchmarks import bench, filling
 from benchmarks.bench import GM, server, timed
-from benchmarks.everyday import Players
+from benchmarks.everyday import Players, undo
 from benchmarks.filling import FIGHTER, FIGHTERS, ROGUES
 from benchmarks.relay import new_database, relayed
 
@@ -26,7 +26,7 @@ async def _play(discord, count):
     rogue = discord.member(server(1), ROGUES[0])
     card = await count("A reveal", rogue.slash("theme reveal", theme="Lost heir"))
     await count("An approval", gm.click(card, "Approve"))
-    await timed(gm.slash("char undo", character=f"Wren {rogue.id}"))
+    await undo(gm, rogue)
 
 
 async def _confirm(discord, count, size):

@@ -65,12 +65,16 @@ class Players:
             for gm, card in zip(gms, cards, strict=True)
         ]
         for gm, rogue in zip(gms, rogues, strict=True):
-            await timed(gm.slash("char undo", character=await _name_of(rogue)))
+            await undo(gm, rogue)
         return {"A reveal": cards, "An approval": approvals}
 
 
-async def _name_of(player):
-    return next(iter((await player.autocomplete("char show", "character", "")).choices))
+async def undo(gm, player):
+    [name] = (await player.autocomplete("char edit", "character", "")).choices
+    answer = await timed(gm.slash("char undo", character=name))
+    # Not every version asks first.
+    if answer.private and "Undo" in answer.buttons:
+        await timed(gm.click(answer, "Undo"))
 
 
 def _actions(players, crowded):

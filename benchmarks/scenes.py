@@ -9,7 +9,6 @@ from PIL import Image
 from tests.flows.table import VEX
 from tests.process.actors import Channel, Upload
 
-ROGUE = VEX | {"themes": "Sly Rogue; ?; ?; ?; ?"}
 TYPED = {"theme": "Spy", "wording": "Old spy", "why": "Not yet.", "note": "The tower falls."}
 TYPED |= {"description": "Tall."}
 
@@ -25,36 +24,56 @@ def uploaded(answer):
     return Upload(*file)
 
 
+async def newcomer(tour, player):
+    """A rogue with Themes left to reveal, whom the player's commands then mean."""
+    name = f"Rogue {len(tour.said['/char create'])}"
+    await tour.do(player.slash("char create", **VEX | {"name": name}))
+    return name
+
+
 async def building(tour, gm, ann, bob):
     await tour.explore(ann.slash("char create"), name="Draft")
-    await tour.explore(ann.slash("char create", rules="sma", name="Draft"), name="Draft")
-    await tour.do(ann.slash("char create", **VEX | {"name": "Temp"}))
+    await tour.explore(bob.slash("char create", rules="sma", name="Sketch"), name="Sketch")
+    name = await newcomer(tour, ann)
     await tour.do(ann.slash("char portrait", image=photo()))
     await tour.explore(ann.slash("char portrait"))
     file = uploaded(await tour.do(ann.slash("char export")))
-    await tour.do(gm.slash("char give", to=bob.id, character="Temp"))
-    await tour.explore(bob.slash("char retire", character="Temp"))
-    await tour.explore(bob.slash("char delete", character="Temp"))
-    await tour.do(bob.slash("char restore", character="Temp"))
-    await tour.do(ann.slash("char import", file=file))
-    await tour.do(ann.slash("char use", character="Vex"))
+    await tour.do(gm.slash("char give", to=bob.id, character=name))
+    await tour.explore(bob.slash("char retire", character=name))
+    await tour.explore(bob.slash("char delete", character=name))
+    await tour.do(bob.slash("char restore", character=name))
+    await tour.do(ann.slash("char import", file=file, name="Twin"))
     await tour.do(bob.slash("char use", character="Tulkoth"))
 
 
 async def changing(tour, gm, ann, bob):
-    await tour.explore(bob.slash("char edit"))
+    form = await tour.do(bob.click(await tour.do(bob.slash("char edit")), "About"))
+    builder = await tour.do(bob.submit(form, {"description": "Changed."}))
+    await tour.explore(bob.click(builder, "Finish"))
     await tour.explore(bob.slash("char show"))
     await tour.explore(bob.slash("char history"))
+    await tour.explore(bob.slash("char undo"))
     await tour.explore(ann.menu("Characters", bob))
     await tour.explore(ann.slash("char list"))
-    await tour.explore(ann.slash("theme reveal", theme="Lost heir"))
+
+
+async def asking(tour, gm, ann, bob):
+    for decision in ("Approve", "Decline", "Counter"):
+        await newcomer(tour, ann)
+        card = await tour.do(ann.slash("theme reveal", theme="Lost heir"))
+        await tour.explore(gm.click(card, decision))
     await tour.explore(ann.slash("theme apply", theme="Sly", to="lies"))
-    await tour.explore(ann.slash("theme reveal", theme="Cook", secret=True))
-    await tour.explore(gm.slash("theme offer", theme="Bard", character="Rival"))
+    await newcomer(tour, ann)
+    secret = await tour.do(ann.slash("theme reveal", theme="Cook", secret=True))
+    card = await tour.do(gm.click(await secret.follow_up(), "Open"))
+    await tour.explore(gm.click(card, "Approve"))
+    await tour.explore(ann.slash("pending"))
+    offer = await tour.do(gm.slash("theme offer", theme="Bard", character="Vex"))
+    await tour.explore(ann.click(offer, "Reword"))
     await tour.explore(ann.slash("char show"))
-    await tour.do(gm.slash("char undo", character="Vex"))
     await tour.explore(gm.slash("pending"))
     await tour.explore(gm.slash("chronicle"))
+    await tour.do(ann.slash("char use", character="Vex"))
 
 
 async def advancing(tour, gm, ann, bob):
@@ -101,4 +120,4 @@ async def running_it(tour, gm, ann, bob):
     await tour.explore(bob.slash("privacy"))
 
 
-SCENES = (building, changing, advancing, playing, running_it)
+SCENES = (building, changing, asking, advancing, playing, running_it)

@@ -9,12 +9,13 @@ from benchmarks.explorer import SUBCOMMAND, Explorer
 from benchmarks.filling import FIGHTER, GIANT
 from benchmarks.versions import WORKING_TREE
 from bot.ui import router
+from tests.flows.table import VEX
 
 # Each tour has a server of its own, since it leaves little as it was.
 SERVERS = [server(n + 1) for n in range(3)]
 ANN, BOB, ASKERS = 2, 3, range(10, 15)
 # With the table's own, and those that the tour makes, there are nearly 500.
-GIANTS = 480
+GIANTS = 470
 
 
 def _leaves(commands):
@@ -37,14 +38,14 @@ async def _set_the_table(discord, guild_id, *, at_the_limits):
     gm, ann, bob = _people(discord, guild_id)
     feats = "\n".join(f'"Feat {n}" 1: HP +1' for n in range(100 if at_the_limits else 5))
     await timed(gm.slash("library add", kind="feats", entries=feats))
-    await timed(ann.slash("char create", **scenes.ROGUE))
-    for sheet in (scenes.ROGUE | {"name": "Rival"}, FIGHTER | {"name": "Spare"}, FIGHTER):
+    await timed(ann.slash("char create", **VEX))
+    for sheet in (VEX | {"name": "Rival"}, FIGHTER | {"name": "Spare"}, FIGHTER):
         await timed(bob.slash("char create", **sheet))
     await timed(bob.slash("hp", change="-1"))
     if at_the_limits:
         await timed(discord.member(guild_id, 100).slash("char create", **GIANT))
         for asker in (discord.member(guild_id, user) for user in ASKERS):
-            await timed(asker.slash("char create", **scenes.ROGUE | {"name": f"Wren {asker.id}"}))
+            await timed(asker.slash("char create", **VEX | {"name": f"Wren {asker.id}"}))
             for n in range(10):
                 await timed(asker.slash("theme apply", theme="Sly", to=f"lie number {n}"))
 
