@@ -198,8 +198,13 @@ async def names(caller: Caller, *, anyones: bool = False) -> list[str]:
         rows = await rows_here(caller, tx, _names_here)
     if not rows:
         return []
-    users, roles = map(orjson.loads, rows[0][2:])
-    is_gm = caller.is_gm_of(Campaign(guild_id=caller.guild_id, gm_users=users, gm_roles=roles))
+    try:
+        users, roles = map(orjson.loads, rows[0][2:])
+        campaign = Campaign(guild_id=caller.guild_id, gm_users=users, gm_roles=roles)
+    except ValueError:
+        # The command itself will say that the row is damaged.
+        return []
+    is_gm = caller.is_gm_of(campaign)
     # An NPC has no owner, and players are never offered its name.
     return [
         name

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 import orjson
@@ -20,11 +21,29 @@ from sqlalchemy import (
 
 from bot.db.records import Record
 from bot.db.transactions import Tx
+from rules import registry
 from rules.core.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
 R = TypeVar("R", bound=Record)
+
+# Of a sheet's stored text. Those of ordinary characters are well below it.
+SMALL_SHEET = 4000
+
+
+@lru_cache(maxsize=128)
+def _small_sheet(stored: str) -> object:
+    """A character in play is read many times for each change. The key is the stored text."""
+    return registry.load(orjson.loads(stored))
+
+
+def _sheet(stored: str) -> object:
+    # A damaged one is left for its record to find, which names the column.
+    if isinstance(stored, str) and len(stored) <= SMALL_SHEET:
+        with suppress(ValueError):
+            return _small_sheet(stored)
+    return orjson.loads(stored)
 
 
 class Unreadable(Refusal):
@@ -44,6 +63,7 @@ class Store(Generic[R]):
         self.record = record
         self._columns = tuple(table.c.keys())
         self._json = {column.name for column in table.c if column.info.get("json")}
+        self._readers = [(name, _sheet if name == "sheet" else orjson.loads) for name in self._json]
         self._is_row = table.c.id == bindparam("row")
         placeholders: dict[str, Any] = {name: bindparam(name) for name in self._columns[1:]}
         self._insert_many = insert(table).values(placeholders)
@@ -60,9 +80,9 @@ class Store(Generic[R]):
 
     def load(self, row: Sequence[Any]) -> R:
         values = dict(zip(self._columns, row, strict=True))
-        for name in self._json:
+        for name, read in self._readers:
             if values[name] is not None:
-                values[name] = orjson.loads(values[name])
+                values[name] = read(values[name])
         return self.record.model_validate(values)
 
     def read(self, row: Sequence[Any]) -> R:

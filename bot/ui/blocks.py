@@ -1,11 +1,12 @@
 """A ruleset's blocks as lines of a card: a whole sheet, or what changes on one."""
 
 import re
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 
 from bot.ui.markdown import brief, escape, prose_lines, quoted
+from bot.ui.remembering import per_sheet
 from rules import registry
 from rules.core.ruleset import Ruleset
 from rules.core.sheet import Sheet
@@ -56,17 +57,19 @@ def block_lines(
     ]
 
 
+@per_sheet
 def sheet_lines(
-    sheet: Sheet, *, under_bars: bool = False, marked: Container[str] = ()
-) -> Iterator[str]:
+    sheet: Sheet, *, under_bars: bool = False, marked: tuple[str, ...] = ()
+) -> Sequence[str]:
     """`marked` holds the Themes that came out in play."""
     display = registry.display(sheet)
+    lines = []
     for block in display.blocks():
-        yield from block_lines(block, under_bars=under_bars, marked=marked)
+        lines += block_lines(block, under_bars=under_bars, marked=marked)
     for row in display.prose_rows()[1:]:
         if row.value:
-            yield heading(row.label)
-            yield from prose_lines(row.value)
+            lines += [heading(row.label), *prose_lines(row.value)]
+    return lines
 
 
 def full_title(ruleset: Ruleset) -> str:

@@ -1,0 +1,30 @@
+"""What is drawn from a sheet alone need be drawn only once, since a sheet never changes."""
+
+import weakref
+from collections.abc import Callable
+from functools import wraps
+from typing import Concatenate, ParamSpec, TypeVar
+
+from rules.core.sheet import Sheet
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def per_sheet(draw: Callable[Concatenate[Sheet, P], T]) -> Callable[Concatenate[Sheet, P], T]:
+    """A sheet's last drawing is kept while the sheet lives, and so must not refer to it."""
+    # By identity, because a sheet holds dictionaries and so has no hash.
+    drawn: dict[int, tuple[object, T]] = {}
+
+    @wraps(draw)
+    def remembered(sheet: Sheet, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        last = drawn.get(id(sheet))
+        if last and last[0] == (args, kwargs):
+            return last[1]
+        drawing = draw(sheet, *args, **kwargs)
+        if last is None:
+            weakref.finalize(sheet, drawn.pop, id(sheet))
+        drawn[id(sheet)] = (args, kwargs), drawing
+        return drawing
+
+    return remembered
