@@ -30,7 +30,8 @@ Names = Annotated[tuple[Entry, ...], Field(max_length=100)]
 
 
 class Line(Value):
-    model_config = ConfigDict(serialize_by_alias=True)
+    # Only a worker reads or writes a line, so the bot need not build these as it starts.
+    model_config = ConfigDict(serialize_by_alias=True, defer_build=True)
 
     type: ClassVar[str]
 
