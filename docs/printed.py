@@ -48,7 +48,13 @@ async def play(table):
     await ann.edit("About", description="Quick with a lock, and quicker with an excuse.")
     builder = await bob.answer(await bob.slash("char create"), "SMA", **without_rules(TULKOTH))
     await bob.press(await bob.pick(await bob.press(builder, "Ladder"), "Champion"), "Finish")
-    await bob.edit("About", description="A fisherman's son who outgrew the boat.")
+    await bob.edit(
+        "About",
+        description="A fisherman's son who outgrew the boat.",
+        species="Draconian",
+        background="Raised on the marshes",
+    )
+    await bob.edit("Equipment", equipment="Club; Rope; Fishing net")
     await bob.slash("char portrait", image=silhouette("#e8c9a0", horned=True))
     oda = {"attributes": "STR 3, DEX 3, WIL -2", "abilities": "Swordplay 3, Riding 2"}
     await table.join("Cy").slash("char create", rules="classical", name="Ser Oda", **oda)
@@ -59,6 +65,7 @@ async def play(table):
     await gm.answer(await gm.slash("chronicle"), "Add a note", note=TOWER)
     await gm.level_up(milestone="The tower falls")
     await bob.slash("hp", change="-7")
+    await gm.slash("item add", name="Ruby", count=3, character="Tulkoth")
 
 
 def without_rules(options):

@@ -64,7 +64,8 @@ async def plays_on(server):
     assert f"{WIZARD} +4" in vex
     assert "Sealed: Assassin" in vex
     assert len(vex.files) == 1
-    assert "26/33 HP" in await bob.sheet()
+    tulkoth = await bob.sheet()
+    assert [text for text in ("26/33 HP", "Ruby ×3", "Poisoned −2") if text not in tulkoth] == []
     assert "Heave" in await bob.slash("rolls")
     assert "He held the bridge." in await bob.sheet("Old Tom")
     assert "Ogre" not in await ann.slash("char list")
@@ -80,7 +81,9 @@ async def plays_on(server):
     assert "The duke." in (await ann.press(await ann.slash("pending"), "Unveil")).public
     first = await bob.slash("chronicle")
     story = first.text + (await bob.press(first, "Later")).text
-    assert [text for text in (RUNES, "Winter comes.", "Soup!") if text not in story] == []
+    assert [
+        text for text in (RUNES, "Winter comes.", "Soup!", "lost a contest") if text not in story
+    ] == []
     assert "a milestone for Tulkoth and Vex" in story
 
 
@@ -262,6 +265,20 @@ async def test_a_refusal_comes_back_from_the_worker_and_changes_nothing(table, g
     assert "cut off" in (await previewed(gm, gzip.compress(golden)[:-20])).refusal
     assert "at most 10 MiB" in (await previewed(gm, bytes(10 * 2**20 + 1))).refusal
     assert await count(table, "campaigns") == 0
+
+
+async def test_ids_of_play_that_stays_behind_are_cleared_both_ways(table, gm, golden):
+    lines = lines_of(gzip.compress(golden))
+    lines[_last(lines, "request")]["asks"] |= {"stake": {"call_id": 1}, "attempt_id": 1}
+    tulkoth = next(line for line in lines if line.get("condition", {}).get("conditions"))
+    tulkoth["condition"]["conditions"][0]["attack_id"] = 1
+    await imported(gm, file_of(lines))
+    async with table.database.read() as tx:
+        *_, reveal = await stores.requests.where().all(tx)
+        characters = await stores.characters.where().all(tx)
+    assert (reveal.change.stake, reveal.change.attempt_id) == (None, 0)
+    assert [c.attack_id for each in characters for c in each.play_state.conditions] == [None]
+    assert b"call_id" not in golden
 
 
 async def test_a_damaged_row_is_named_and_never_left_out_in_silence(table, gm, ann, vex, workers):

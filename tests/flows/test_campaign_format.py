@@ -39,9 +39,10 @@ COLUMNS_DERIVED = {
     "characters": {"name", "key", "has_portrait", "waiting_reveals"},
     "history": {"is_play"},
 }
-# In events and requests, the numbers that are no row's id, and the values that hide none.
+# In events and requests, the numbers that are no row's id, and the values that links.py
+# has been checked against.
 AMOUNTS = {"version", "count", "before", "after", "rating", "preview"}
-WITHOUT_IDS = {"event", "step", "base", "proposed", "character"}
+NESTED = {"event", "step", "base", "proposed", "character"}
 
 
 def test_every_table_and_column_travels_or_is_listed_as_left_behind():
@@ -59,7 +60,7 @@ def test_every_id_and_story_inside_an_event_or_a_request_is_known(kind):
     for name, field in fields.items():
         if links.stays_behind(name):
             assert not field.is_required()
-        elif name not in {*AMOUNTS, *links.LINKS, *WITHOUT_IDS}:
+        elif name not in {*AMOUNTS, *links.LINKS, *NESTED}:
             assert not re.search(r"\b(int|bot|rules)\b", str(field.annotation)), name
     if issubclass(kind, Event) and kind.told is not Event.told:
         texts = {name: "Hushed" for name, field in fields.items() if field.annotation is str}

@@ -10,6 +10,7 @@ from pypdf import PdfReader
 
 from bot.features.printing import press, service
 from rules.registry import RULESETS
+from tests.flows.fighting import describe, make
 from tests.flows.table import TULKOTH, VEX, WIZARD, picture
 from tests.flows.test_limits import bring, fullest_sma, names
 from tests.flows.test_third_game import MICE
@@ -63,6 +64,17 @@ async def test_an_sma_sheet_is_one_page_that_fits_a4_and_letter(bob, tulkoth):
     assert page.mediabox.width <= 210.01 * POINTS_A_MM
     assert page.mediabox.height <= 11 * 72
     assert [each.image.size for each in page.images] == [(40, 20)]
+
+
+async def test_a_sheet_says_what_its_entries_do_and_what_play_has_added(gm, bob):
+    await make(bob, "Mira", abilities="Roar 1")
+    await describe(bob, "Roar", description="Shakes the rafters.")
+    await gm.slash("item add", name="Ruby", count=3, character="Mira")
+    await gm.slash("condition add", name="Poisoned -2", character="Mira")
+    sheet = await printed(bob)
+    assert not sheet.lacks("Roar 1 MP Shakes the rafters.", "Ruby ×3", "Poisoned −2")
+    assert "Unarmed STR + Unarmed against Armour, 1d4 + STR damage" in sheet
+    assert len(sheet.pages) == 1
 
 
 @pytest.mark.parametrize(

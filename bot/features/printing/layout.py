@@ -13,6 +13,7 @@ from rules.core.sheet import Sheet
 from rules.core.text import plural
 from rules.core.values import Json
 from rules.core.view import Block, Budget, Row
+from rules.mechanics import loot
 from rules.mechanics.contests import Contestant
 from rules.mechanics.wounds import Fighter
 
@@ -77,9 +78,43 @@ def _byline(character: Character, campaign: Campaign) -> list[str]:
     return list(filter(None, (*about(character.sheet), whose, retired)))
 
 
+def _what_entries_do(sheet: Sheet, play_state: PlayState) -> dict[str, tuple[str, ...]]:
+    """By name. Paper has no Details button, so this stands under each entry."""
+    if not isinstance(sheet, Fighter):
+        return {}
+    attacks = {each.name: each.effect.summary(sheet.aims[0]) for each in sheet.attacks(play_state)}
+    words = {each.name: each.effect.description for each in sheet.actions()}
+    return {
+        name: tuple(filter(None, (words.get(name), attacks.get(name)))) for name in words | attacks
+    }
+
+
+def _blocks(character: Character) -> list[Block]:
+    play_state = character.play_state
+    sheet, items = loot.apart(character.sheet, play_state)
+    does = _what_entries_do(character.sheet, play_state)
+    carried = [
+        Row(each.name, f"×{each.quantity:,}", tuple(filter(None, [each.description])))
+        for each in items
+    ]
+    blocks = registry.display(sheet).blocks()
+    from_play = [
+        Block("Loot", carried),
+        Block("Conditions", [Row(str(each)) for each in play_state.conditions]),
+    ]
+    blocks += [block for block in from_play if block.rows]
+    listed = {row.label for block in blocks for row in block.rows}
+    if unlisted := [Row(name) for name, notes in does.items() if notes and name not in listed]:
+        blocks.append(Block("In a fight", unlisted))
+
+    def noted(row: Row) -> Row:
+        return row._replace(notes=tuple(dict.fromkeys((*row.notes, *does.get(row.label, ())))))
+
+    return [block._replace(rows=list(map(noted, block.rows))) for block in blocks]
+
+
 def sheet(character: Character, campaign: Campaign, sealed: Sequence[str] = ()) -> Json:
-    display = registry.display(character.sheet)
-    description, *prose = display.prose_rows()
+    description, *prose = registry.display(character.sheet).prose_rows()
     prose.append(Row("Farewell", character.note))
     return {
         "name": character.name,
@@ -89,7 +124,7 @@ def sheet(character: Character, campaign: Campaign, sealed: Sequence[str] = ()) 
         "portrait": portrait_name(character) if character.has_portrait else None,
         "pools": _pools(character.sheet, character.play_state),
         "checks": _checks(character.sheet, character.play_state),
-        "blocks": [_block(each, character.revealed) for each in display.blocks()],
+        "blocks": [_block(each, character.revealed) for each in _blocks(character)],
         "sealed": sealed,
         "to_spend": _budgets("To spend", character.sheet.unspent()),
         "prose": [{"label": row.label, "text": row.value} for row in prose if row.value],
@@ -99,7 +134,7 @@ def sheet(character: Character, campaign: Campaign, sealed: Sequence[str] = ()) 
 def _emptied(block: Block, usual_rows: int) -> Block:
     """A grid keeps its labels, and a slot its rating, since nobody chooses that."""
     rows = [row._replace(label="") if row.mystery else row._replace(value="") for row in block.rows]
-    return block._replace(rows=rows or [Row("")] * usual_rows)
+    return block._replace(rows=rows or [Row("")] * max(2, usual_rows))
 
 
 def blank_sheet(new: Sheet) -> Json:

@@ -103,11 +103,13 @@ async def party(seat: Seat, start: int = 0) -> Order:
     if not members[start:]:
         raise Refusal("There is nobody to print. Players make theirs with /char create.")
     volume = Volume(seat)
-    sheets = [
-        await volume.take_sheet(await roster.find(seat, each.id))
-        for each in members[start:]
-        if not volume.is_full
-    ]
+    sheets: list[Json] = []
+    for member in members[start:]:
+        taken = await volume.take_sheet(await roster.find(seat, member.id))
+        # The fullest sheet is a volume's work by itself, so it waits for the next.
+        if sheets and volume.is_full:
+            break
+        sheets.append(taken)
     rest = start + len(sheets) if members[start + len(sheets) :] else 0
     title = f"{seat.campaign.name}, the party"
     return Order(title, volume.job("sheets", title, sheets=sheets), reader(seat.caller), rest)

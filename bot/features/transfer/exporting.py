@@ -17,7 +17,7 @@ from bot.features.transfer.campaign_lines import ROWS
 from bot.features.transfer.packing import Exporter
 
 # A line of history may hold two large sheets.
-ROWS_AT_ONCE = 25
+ROWS_AT_ONCE = 10
 TO_EXPORT = "export the campaign"
 
 

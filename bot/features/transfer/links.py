@@ -6,6 +6,8 @@ from typing import TypeVar
 from bot.db.kinds import Kinded, Tale
 from bot.db.records import Entry, Moment, Record, Request
 from bot.features.characters.arrivals import PortableCharacter
+from rules.core.library import Library
+from rules.core.sheet import Sheet
 from rules.core.values import Value
 
 V = TypeVar("V", bound=Value)
@@ -26,22 +28,31 @@ Renumbering = Callable[[str, int], int | None]
 
 
 def stays_behind(field: str) -> bool:
-    """Whether it ties an event or a request to play that does not travel, such as a roll."""
+    """Whether it ties something to play that does not travel, such as a roll or an attack."""
     return field == "stake" or (field.endswith("_id") and field not in LINKS)
 
 
-def relinked(value: V, new: Renumbering) -> V:
+def relinked(value: V, new: Renumbering, *, is_json: bool = False) -> V:
     changes: dict[str, object] = {}
     for name, held in value:
         if name in LINKS and held is not None:
             changes[name] = new(LINKS[name], held)
         elif name == "party":
             changes[name] = tuple(each and (new("characters", each) or 0) for each in held)
-        elif isinstance(held, Kinded):
-            changes[name] = relinked(held, new)
-        elif isinstance(value, Kinded) and stays_behind(name):
+        elif is_json and stays_behind(name):
             changes[name] = type(value).model_fields[name].default
+        else:
+            changes[name] = _relinked_inside(held, new)
     return value.model_copy(update=changes)
+
+
+def _relinked_inside(held: object, new: Renumbering) -> object:
+    if isinstance(held, tuple):
+        return tuple(_relinked_inside(each, new) for each in held)
+    # The rules' own values are large, and name no row.
+    if isinstance(held, Value) and not isinstance(held, Sheet | Library):
+        return relinked(held, new, is_json=True)
+    return held
 
 
 def untold(value: V) -> V:

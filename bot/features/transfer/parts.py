@@ -25,7 +25,7 @@ MOST_PARTS = 10
 # Unpacked, over all the parts.
 MOST_BYTES = 256 * MIB
 MOST_LINES = 200_000
-# The fullest library fits. Each value in a line takes far more memory than its text does.
+# Each value in a line takes far more memory than its text does.
 LINE_BYTES = 8 * MIB
 LINE_VALUES = 1_000_000
 # For a part's first and last lines, and for what the compressor has yet to write.
@@ -52,6 +52,8 @@ def write(lines: Iterable[Json], folder: Path, part_bytes: int) -> list[Path]:
     for count, line in enumerate(lines, 1):
         text = orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE)
         size += len(text)
+        if len(text) > LINE_BYTES:
+            raise Refusal(f"This campaign's {line['type']} is too large for a file. Shorten it.")
         if bodies[-1] and len(bodies[-1]) + len(text) + SPARE_BYTES > part_bytes:
             bodies[-1] += packer.compress(END + b"\n") + packer.flush()
             bodies.append(bytearray())
