@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from bot.core.caller import Caller
+from bot.db.records import Entry
 from rules.core.sheet import Sheet
 
 
@@ -40,6 +41,15 @@ def may_read_story(caller: Caller, channel_id: int | None, *tellers: int | None)
     return channel_id is not None and caller.server.lets_caller_read(channel_id)
 
 
-def reader(caller: Caller) -> Audience:
+def story_of(entry: Entry, caller: Caller) -> str:
+    """Empty where there is none, or it is not for this caller."""
+    tellers = (entry.asked_by, entry.approved_by)
+    is_open = not entry.event.is_told_in_confidence
+    return (
+        entry.event.told() if is_open or may_read_story(caller, entry.channel_id, *tellers) else ""
+    )
+
+
+def caller_alone(caller: Caller) -> Audience:
     """For a card that is drawn for one person, with the stories that they may read."""
     return Audience(is_secret=True, players=(caller.user_id,))

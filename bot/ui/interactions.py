@@ -66,7 +66,9 @@ def _why_unknown(interaction: discord.Interaction, guild_id: int) -> Refusal:
 
 
 def _caller(interaction: discord.Interaction) -> Caller:
-    member, guild, channel = interaction.user, interaction.guild, interaction.channel
+    member = interaction.user
+    guild = interaction.guild
+    channel = interaction.channel
     guild_id = guild.id if guild else DIRECT_MESSAGE
     server = CachedServer(member, interaction.client.get_guild(guild_id))
     parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None

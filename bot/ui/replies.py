@@ -40,37 +40,33 @@ async def respond(interaction: discord.Interaction, work: Awaitable[Reply]) -> N
 
 
 def _within_audience(responder: Responder, reply: Reply) -> Reply:
-    """A secret card goes to the caller alone, and only if they may see it."""
-    for card in (reply.content, reply.public_followup, reply.private_followup):
-        audience = card.audience if isinstance(card, Card | Download) else TABLE
-        if audience.is_secret and not (responder.caller and audience.admits(responder.caller)):
-            raise RuntimeError("A service let a secret through to someone outside its audience")
-    if isinstance(reply.content, Card) and reply.content.audience.is_secret:
+    """A secret goes to the caller alone, and only if they may see it."""
+    for content in (reply.content, reply.public_followup, reply.private_followup):
+        _require_admitted(responder, content)
+    if not isinstance(reply.content, Form) and reply.content.audience.is_secret:
         is_new = reply.place in (Place.PUBLIC, Place.PRIVATE)
         reply = reply._replace(place=Place.PRIVATE if is_new else Place.SHOW)
     return reply
 
 
+def _require_admitted(responder: Responder, content: object) -> None:
+    audience = content.audience if isinstance(content, Card | Download) else TABLE
+    if audience.is_secret and not (responder.caller and audience.admits(responder.caller)):
+        raise RuntimeError("A service let a secret through to someone outside its audience")
+
+
 async def _deliver(responder: Responder, reply: Reply) -> None:
-    """Whatever the reply reports is saved already, so a failure to deliver it undoes nothing."""
+    """Whatever the reply reports is saved already, so a failure to deliver it undoes nothing.
+
+    Each part goes on its own: one that is lost takes no other with it, and overwrites nothing.
+    """
     with _logging_failure(responder):
         await _answer(responder, reply)
-    if responder.stage is not Stage.ANSWERED:
-        return
-    # Each on its own: one that is lost takes no other with it, and overwrites nothing.
-    if card := reply.public_followup:
-        with _logging_failure(responder):
-            await _send(responder, card, private=card.audience.is_secret)
-    for content in filter(None, chain(reply.more_downloads, [reply.private_followup])):
-        with _logging_failure(responder):
-            await _send(responder, content, private=True)
+    if responder.stage is Stage.ANSWERED:
+        await _follow_up(responder, reply)
     if not (caller := responder.caller):
         return
-    if responder.shown:
-        await caller.note_message(responder.shown[-1])
-    if alert := _for_others(reply.alert, caller):
-        with _logging_failure(responder):
-            await responder.alert(alert)
+    # These need no token, and so go even if the answer was too late.
     for elsewhere in reply.elsewhere:
         with _logging_failure(responder):
             await _reach(responder, caller, elsewhere)
@@ -78,6 +74,25 @@ async def _deliver(responder: Responder, reply: Reply) -> None:
         with _logging_failure(responder), suppress(Unavailable, Refusal):
             if found := await reply.later(caller):
                 await _reach(responder, caller, found)
+
+
+async def _follow_up(responder: Responder, reply: Reply) -> None:
+    if card := reply.public_followup:
+        with _logging_failure(responder):
+            await _send(responder, card, private=card.audience.is_secret)
+    for content in filter(None, chain(reply.more_downloads, [reply.private_followup])):
+        _require_admitted(responder, content)
+        with _logging_failure(responder):
+            await _send(responder, content, private=True)
+    if not (caller := responder.caller):
+        return
+    if responder.shown:
+        await caller.note_message(responder.shown[-1])
+    with _logging_failure(responder), suppress(Unavailable, Refusal):
+        if alert := _for_others(reply.alert, caller):
+            await responder.alert(alert)
+        if reply.on_success:
+            await reply.on_success(caller)
 
 
 def _for_others(alert: Alert | None, caller: Caller) -> Alert | None:
@@ -110,7 +125,8 @@ def _logging_failure(responder: Responder) -> Iterator[None]:
 
 
 async def _answer(responder: Responder, reply: Reply) -> None:
-    interaction, content = responder.interaction, reply.content
+    interaction = responder.interaction
+    content = reply.content
     if isinstance(content, Form):
         if not await responder.open(content):
             late = whisper(Card(notice("That took too long to open a form. Try it again.")))
@@ -122,10 +138,7 @@ async def _answer(responder: Responder, reply: Reply) -> None:
     else:
         if isinstance(content, Download) and len(content.data) > interaction.filesize_limit:
             raise Refusal("That is too large for Discord. Take it by server, or by /char export.")
-        if (
-            interactions.payload(interaction).get("values")
-            and responder.stage is not Stage.ANSWERED
-        ):
+        if interactions.payload(interaction).get("values"):
             await responder.renew_picker()
         await _send(responder, content, private=reply.place is not Place.PUBLIC)
 

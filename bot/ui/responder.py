@@ -53,15 +53,19 @@ class Stage(Enum):
 _lags: WeakKeyDictionary[discord.Client, deque[float]] = WeakKeyDictionary()
 
 
-async def _twice(request: Callable[[], Awaitable[T]]) -> T | None:
-    """A kept-alive connection may have been reset, which discord.py does not always retry."""
+async def _with_one_retry(request: Callable[[], Awaitable[T]]) -> T | None:
+    """A kept-alive connection may have been reset, which discord.py does not always retry.
+
+    A follow-up that had arrived is then sent twice, which does less harm than losing it.
+    """
     try:
-        return await request()
-    except NETWORK_ERRORS as error:
-        log.warning("The connection to Discord failed, and is tried again: %r", error)
-    try:
-        return await request()
+        try:
+            return await request()
+        except NETWORK_ERRORS as error:
+            log.warning("The connection to Discord failed, and is tried again: %r", error)
+            return await request()
     except discord.HTTPException as error:
+        # An earlier try, ours or discord.py's, did arrive.
         if error.code == ALREADY_ANSWERED:
             return None
         raise
@@ -87,7 +91,7 @@ class Responder:
         return responder
 
     @cached_property
-    def _doubtful_age(self) -> float:
+    def _possible_age(self) -> float:
         """How old it may be. Negative would mean that the host's clock has jumped."""
         return abs(self._lag - min(self._lags, default=0))
 
@@ -96,7 +100,7 @@ class Responder:
         def defer() -> None:
             self._deferral = asyncio.create_task(self._defer())
 
-        left = PATIENCE_SECONDS - min(self._doubtful_age, FRESH_SECONDS)
+        left = PATIENCE_SECONDS - min(self._possible_age, FRESH_SECONDS)
         timer = asyncio.get_running_loop().call_later(left, defer)
         try:
             yield
@@ -105,7 +109,7 @@ class Responder:
 
     async def require_waiting(self) -> None:
         """Before a change. Discord's own word settles any doubt, whatever the host's clock says."""
-        if self._doubtful_age > FRESH_SECONDS or self._deferral:
+        if self._possible_age > FRESH_SECONDS or self._deferral:
             await self._defer()
         if self.stage is Stage.EXPIRED:
             raise Expired
@@ -133,7 +137,7 @@ class Responder:
                 raise Expired
             if self.stage is not Stage.UNANSWERED:
                 return False, None
-            result = await _twice(request)
+            result = await _with_one_retry(request)
             self.stage = stage
             self._lags.append(self._lag)
             return True, result
@@ -172,7 +176,7 @@ class Responder:
         # Discord's docs say that a follow-up with components carries no files.
         if isinstance(content, Card) and content.portrait:
             return await self.send(dataclasses.replace(content, portrait=None), private=private)
-        followup: discord.WebhookMessage | None = await _twice(
+        followup: discord.WebhookMessage | None = await _with_one_retry(
             lambda: interaction.followup.send(
                 **parts,
                 files=render.files(content) or discord.utils.MISSING,
@@ -189,7 +193,8 @@ class Responder:
 
     async def renew_picker(self) -> None:
         """Where a choice leaves its message as it was, so that it can be made again."""
-        if self.interaction.message:
+        # Later on, this could draw over what others have done to the message since.
+        if self.interaction.message and self.stage is Stage.UNANSWERED:
             await self._update(render.as_posted(self.interaction.message), None)
 
     async def _update(
@@ -212,7 +217,7 @@ class Responder:
     async def _edit_original(
         self, parts: Mapping[str, Any], files: Callable[[], list[discord.File]] | None
     ) -> int | None:
-        edited = await _twice(
+        edited = await _with_one_retry(
             lambda: self.interaction.edit_original_response(
                 **parts, attachments=files() if files else discord.utils.MISSING
             )
@@ -221,7 +226,9 @@ class Responder:
         return edited.id if edited else None
 
     async def alert(self, alert: Alert) -> None:
-        await _twice(lambda: self.interaction.followup.send(**render.alert(alert, self._names)))
+        await _with_one_retry(
+            lambda: self.interaction.followup.send(**render.alert(alert, self._names))
+        )
 
     async def reach(self, elsewhere: Elsewhere) -> None:
         """Through the channel's own endpoints. Raises Forbidden where the bot may not."""
@@ -232,8 +239,8 @@ class Responder:
             and (target := elsewhere.message_id)
             and not (clicked and clicked.id == target)
         ):
-            # A card that was deleted needs no redrawing.
-            with suppress(discord.NotFound):
+            # It may be deleted, or in an archived thread, which still takes new messages.
+            with suppress(discord.HTTPException):
                 view = render.layout(elsewhere.card, self._names)
                 await channel.get_partial_message(target).edit(view=view)
         if elsewhere.news:

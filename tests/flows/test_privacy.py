@@ -4,6 +4,8 @@ import json
 from io import BytesIO
 from zipfile import ZipFile
 
+import discord
+
 import pytest
 
 from bot.db.tables import metadata
@@ -71,3 +73,35 @@ async def test_erasing_everywhere_leaves_no_trace(table, ann, bob, elsewhere):
     stored = await everything_stored(table)
     assert [trace for trace in traces if trace in stored] == []
     assert "Level 2" in await bob.sheet()
+
+
+async def whole_download(person):
+    file = await (await person.press(await person.slash("privacy"), "Download")).files[0].read()
+    with ZipFile(BytesIO(file)) as files:
+        return {name: files.read(name).decode() for name in files.namelist()}
+
+
+async def test_a_download_holds_ones_own_stories_and_none_from_a_hidden_channel(
+    table, gm, ann, bob, vex
+):
+    hidden = {bob.actor: discord.PermissionOverwrite(view_channel=False)}
+    den = table.guild.create_text_channel("den", overwrites=hidden)
+    card = await ann.at(den).slash("theme reveal", theme="Spy", story="I stole the seal.")
+    await gm.at(den).press(card, "Approve")
+    assert "I stole the seal." in (await whole_download(ann))["1-Vex.json"]
+
+    await gm.slash("char give", to=bob, character="Vex")
+    bobs = str(await whole_download(bob))
+    assert "Revealed Spy" in bobs
+    assert "the seal" not in bobs
+    assert str(ann.id) not in bobs
+
+
+async def test_a_former_gm_downloads_no_npc(gm, ann):
+    await gm.slash("char create", rules="themes", name="Duke", themes="Vampire +17", npc=True)
+    await gm.slash("char edit", character="Duke")
+    await gm.slash("theme reveal", theme="Poet", rating=19, character="Duke")
+    await gm.slash("campaign gm", add=ann)
+    everything = (await whole_download(gm))["everything-else.json"]
+    assert "Vampire" not in everything
+    assert '"rating"' not in everything

@@ -47,6 +47,8 @@ async def test_a_secret_outlasts_a_retirement_and_never_reaches_a_new_player(gm,
     await ann.slash("char retire")
     await ann.slash("char restore")
     assert "Assassin" in await ann.slash("pending")
+    assert "sealed Theme" in (await gm.slash("char give", to=bob, character="Vex")).refusal
+    await gm.press(await gm.press(await gm.slash("pending"), "Give it up"), "Give it up")
     await gm.slash("char give", to=bob, character="Vex")
     assert "between its player" in (await bob.press(sealed.alert, "Open")).refusal
     assert "Assassin" not in await bob.slash("char show", private=True)

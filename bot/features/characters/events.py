@@ -21,6 +21,8 @@ class Arrived(Tale):
 
 class Retired(Tale):
     icon = "🕯️"
+    # The sheet shows a farewell to anyone.
+    is_told_in_confidence = False
     is_on_the_sheet = True
 
     kind: Literal["retired"] = "retired"

@@ -43,7 +43,7 @@ async def portrait_of(seat: Seat, character: Character) -> bytes | None:
 async def sheet_view(seat: Seat, character: Character, *, with_secrets: bool = False) -> SheetView:
     held = []
     for request in await requests.waiting(seat, character.id) if character.waiting_reveals else ():
-        view = RequestView(request, character)
+        view = RequestView(request, character).posted_in(seat.caller.channel_id)
         audience = view.change.audience(view)
         may_know = audience.admits(seat.caller) if with_secrets else not audience.is_secret
         if view.change.holds_slot and may_know:
@@ -90,10 +90,10 @@ async def use(seat: Seat, who: Who) -> Character:
     return await stores.characters.change(seat.tx, character, active_order=order)
 
 
-async def _part_ways(seat: Seat, character_id: int, event: Event, **details: object) -> None:
-    """What its player had asked for lapses. A sealed secret lasts for as long as it is theirs."""
+async def _record_parting(seat: Seat, character_id: int, event: Event, **details: object) -> None:
+    """What its player had asked for lapses. A sealed secret is approved already, and stays."""
     for request in await requests.waiting(seat, character_id):
-        if request.status != "sealed" or isinstance(event, events.Given):
+        if request.status != "sealed":
             await requests.close(seat, request, "void")
     await history.record(seat, character_id, event, **details)
 
@@ -105,7 +105,7 @@ async def _leave_play(
         if contest.status == "open" and not may_flee:
             raise Refusal(f"{character.name} is in a contest. Finish it, or concede, first.")
         await stores.contests.change(seat.tx, contest, status="declined")
-    await _part_ways(seat, character.id, event)
+    await _record_parting(seat, character.id, event)
 
 
 async def _retire(seat: Seat, character: Character, note: str, *, by_gm: bool) -> Character:
@@ -168,9 +168,14 @@ async def give(seat: Seat, who: Who, to: int, their_name: str) -> Character:
         raise Refusal(f"{character.name} is an NPC, free of budgets, and stays with the GMs.")
     if character.owner_id == to:
         raise Refusal(f"{character.name} is theirs already.")
+    if any(each.status == "sealed" for each in await requests.waiting(seat, character.id)):
+        raise Refusal(
+            f"{character.name} has a sealed Theme, which would be lost. Its player can unveil it, "
+            "or you can give it up, in /pending."
+        )
     await require_room(seat, to, is_new=False)
     await seat.remember_name(to, their_name)
-    await _part_ways(seat, character.id, events.Given(), given_to=to)
+    await _record_parting(seat, character.id, events.Given(), given_to=to)
     return await stores.characters.change(seat.tx, character, owner_id=to, active_order=0)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.core.audiences import reader
+from bot.core.audiences import caller_alone
 from bot.core.caller import Caller
 from bot.db.records import Character
 from bot.features.chronicle.service import LAST_PAGE, ChroniclePage, Passage
@@ -56,7 +56,7 @@ def card(page: ChroniclePage, caller: Caller) -> Card:
         _lines(page.passages, caller),
         rows=[turners, actions, menu("Remove an entry…", removable)],
         colour=GOLD,
-        audience=reader(caller),
+        audience=caller_alone(caller),
         page_route=routes.chronicle(about, at),
     )
 
@@ -76,7 +76,7 @@ def stories_card(character: Character, passages: list[Passage], caller: Caller) 
         _lines(passages, caller),
         rows=[[Button("Their whole chronicle", routes.chronicle(character.id, 0))]],
         colour=GOLD,
-        audience=reader(caller),
+        audience=caller_alone(caller),
         page_route=routes.stories(character.id),
     )
 

@@ -73,12 +73,14 @@ def _passages(
         if may_read(moment):
             yield Passage(moment, tale.icon, tale.tale(who), tale.told())
         elif tale.is_on_the_sheet and not any(audience_of(each).is_secret for each in cast):
-            yield Passage(moment, tale.icon, tale.tale(who), "")
+            yield Passage(
+                moment, tale.icon, tale.tale(who), "" if tale.is_told_in_confidence else tale.told()
+            )
         else:
             yield Passage(moment, tale.icon, "", "")
 
 
-def _reader(seat: Seat) -> Callable[[Moment], bool]:
+def _may_read(seat: Seat) -> Callable[[Moment], bool]:
     return lambda moment: may_read_story(seat.caller, moment.channel_id, moment.told_by)
 
 
@@ -88,7 +90,7 @@ async def onwards(seat: Seat, character: Character | None, skip: int) -> AsyncIt
     values = {"campaign": seat.campaign.id, **(queries.about(character.id) if character else {})}
     everyone = await roster.everyone(seat)
     while moments := await query.page(seat.tx, skip, MOMENTS_A_FETCH, **values):
-        for passage in _passages(moments, everyone, _reader(seat)):
+        for passage in _passages(moments, everyone, _may_read(seat)):
             yield passage
         skip += MOMENTS_A_FETCH
 
@@ -97,7 +99,7 @@ async def reveals_of(seat: Seat, character: Character) -> dict[str, Passage]:
     """By Theme, as the caller may read them."""
     about = queries.about(character.id)
     moments = await queries.moments_about.each(seat.tx, campaign=seat.campaign.id, **about)
-    passages = _passages(moments, await roster.everyone(seat), _reader(seat))
+    passages = _passages(moments, await roster.everyone(seat), _may_read(seat))
     return {
         each.moment.event.theme: each
         for each in passages
@@ -130,7 +132,7 @@ async def _page(
 
 @reads
 async def page(seat: Seat, who: Who, number: int = 0) -> ChroniclePage:
-    return await _page(seat, who, number, _reader(seat))
+    return await _page(seat, who, number, _may_read(seat))
 
 
 @reads

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from bot.core.audiences import audience_of, may_read_story, reader
+from bot.core.audiences import audience_of, caller_alone, story_of
 from bot.core.caller import Caller
 from bot.core.history import Revised
 from bot.db.records import Character, Entry
@@ -40,11 +40,11 @@ def _byline(entry: Entry) -> str:
 
 
 def _story(entry: Entry, caller: Caller) -> list[str]:
-    if not (told := entry.event.told()):
-        return []
-    if may_read_story(caller, entry.channel_id, entry.asked_by):
-        return quoted(told)
-    return [small(f"Told in <#{entry.channel_id}>")] if entry.channel_id else []
+    if story := story_of(entry, caller):
+        return quoted(story)
+    return (
+        [small(f"Told in <#{entry.channel_id}>")] if entry.event.told() and entry.channel_id else []
+    )
 
 
 def _lines(entries: list[Entry], caller: Caller) -> Iterator[str]:
@@ -88,7 +88,7 @@ def card(shown: HistoryPage, caller: Caller, page: int = 0) -> Card:
         foot=small(f"Undo takes back: {brief(undoable.event.headline(), 110)}") if undoable else "",
         rows=[menu("See a change in full…", changes), buttons],
         colour=character.ruleset.colour,
-        audience=reader(caller),
+        audience=caller_alone(caller),
         page_route=routes.history(character.id, page),
     )
 

@@ -8,15 +8,21 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import orjson
 
+from bot.core.audiences import audience_of, story_of
 from bot.core.caller import Caller
 from bot.core.queries import campaigns_of_server
 from bot.db import stores
-from bot.db.records import Campaign, Character, Entry, Portrait, Record
+from bot.db.records import Campaign, Character, Draft, Entry, Record
 from bot.db.transactions import Tx
+from bot.features.characters.events import Revealed
 from bot.features.characters.queries import portrait_of
 from bot.features.history.queries import history_of
 from bot.features.privacy import erasures, queries
 from bot.features.transfer import character_file
+from rules.core.refusal import Refusal
+
+# Discord takes no larger upload on most servers, and it is built in memory.
+MOST_BYTES = 20 * 1024 * 1024
 
 
 @dataclass
@@ -25,7 +31,7 @@ class StoredData:
     is_direct: bool
     servers: int = 0
     characters: list[Character] = field(default_factory=list)
-    drafts: list[Record] = field(default_factory=list)
+    drafts: list[Draft] = field(default_factory=list)
     requests: list[Record] = field(default_factory=list)
     rolls: list[Record] = field(default_factory=list)
     moments: list[Record] = field(default_factory=list)
@@ -59,24 +65,37 @@ async def stored_data(caller: Caller, *, everywhere: bool) -> StoredData:
 
 
 def _pack(
-    files: ZipFile, character: Character, portrait: Portrait | None, entries: Iterable[Entry]
+    files: ZipFile,
+    caller: Caller,
+    character: Character,
+    portrait: bytes | None,
+    entries: Iterable[Entry],
 ) -> None:
+    """An earlier player's id is not theirs to have, nor a story from a channel closed to them."""
     stem = f"{character.id}-{character_file.file_stem(character.name)}"
-    files.writestr(
-        f"{stem}.json", character_file.write(character, portrait.image if portrait else None, {})
-    )
+    stories: dict[str, str] = {}
     with files.open(f"{stem}-history.jsonl", "w") as lines:
         for entry in entries:
-            lines.write(entry.model_dump_json().encode() + b"\n")
+            story = story_of(entry, caller)
+            if isinstance(entry.event, Revealed):
+                stories.setdefault(entry.event.theme, story)
+            sheets = entry.model_dump(mode="json", include={"before", "after"})
+            line = _their_part(entry, caller.user_id, is_secret=False) | sheets | {"told": story}
+            lines.write(orjson.dumps(line) + b"\n")
+    files.writestr(f"{stem}.json", character_file.write(character, portrait, stories))
 
 
 def _their_part(entry: Entry, user: int, *, is_secret: bool) -> dict[str, object]:
-    """Without the sheet or anyone else's id, and of an NPC's line only its kind."""
+    """Without the sheet, anyone else's id or story, and of an NPC's line only its kind."""
     roles = [
         role for role in ("asked_by", "approved_by", "given_to") if getattr(entry, role) == user
     ]
-    event = {"kind": entry.event.kind} if is_secret else entry.event.as_json()
-    return {"character_id": entry.character_id, "at": entry.at, "you": roles, "event": event}
+    event = {"kind": entry.event.kind}
+    if not is_secret:
+        event["headline"] = entry.event.headline()
+    told = entry.event.told() if entry.asked_by == user else ""
+    line = {"character_id": entry.character_id, "at": entry.at, "you": roles}
+    return line | {"event": event, "told": told}
 
 
 async def _dealings_with_others(caller: Caller, everywhere: bool) -> dict[str, list[object]]:
@@ -97,6 +116,17 @@ async def _dealings_with_others(caller: Caller, everywhere: bool) -> dict[str, l
     return {"lines_on_other_characters": lines, "decisions": decisions}
 
 
+def _draft(draft: Draft) -> dict[str, object]:
+    """They may no longer be a GM, so an NPC's sheet is left out."""
+    is_secret = draft.sheet is not None and audience_of(draft.sheet).is_secret
+    return draft.model_dump(mode="json", exclude={"base", "sheet"} if is_secret else None)
+
+
+def _request(request: Record) -> dict[str, object]:
+    """Without who decided it, or a rating, which may be an NPC's."""
+    return request.model_dump(mode="json", exclude={"decided_by": True, "change": {"rating"}})
+
+
 async def download(caller: Caller, *, everywhere: bool) -> bytes:
     """A zip with each character as /char export writes it, its history, and everything else."""
     held = await stored_data(caller, everywhere=everywhere)
@@ -106,13 +136,18 @@ async def download(caller: Caller, *, everywhere: bool) -> bytes:
             async with caller.database.read() as tx:
                 portrait = await portrait_of.first(tx, character=character.id)
                 entries = await history_of.each(tx, character=character.id)
-            await asyncio.to_thread(_pack, files, character, portrait, entries)
+            image = portrait.image if portrait else None
+            await asyncio.to_thread(_pack, files, caller, character, image, entries)
+            if archive.tell() > MOST_BYTES:
+                raise Refusal(
+                    "That is too large for Discord. Take it by server, or by /char export."
+                )
         rest = {
             "user_id": str(caller.user_id),
             "names": sorted(held.names),
             "gm_of": [campaign.name for campaign in held.runs],
-            "drafts": [draft.as_json() for draft in held.drafts],
-            "requests": [request.as_json() for request in held.requests],
+            "drafts": list(map(_draft, held.drafts)),
+            "requests": list(map(_request, held.requests)),
             "chronicle": [moment.as_json() for moment in held.moments],
             "rolled_attributes": [roll.as_json() for roll in held.rolls],
             **await _dealings_with_others(caller, everywhere),

@@ -3,7 +3,7 @@
 import dataclasses
 from collections.abc import Mapping, Sequence
 
-from bot.core.audiences import audience_of, reader
+from bot.core.audiences import audience_of, caller_alone
 from bot.core.caller import Caller
 from bot.db.records import DAY, Request
 from bot.features.requests.kinds import RequestView, Rewordable, change_of
@@ -167,7 +167,7 @@ def pending_card(found: Pending, caller: Caller) -> Card:
         shown,
         head=f"{about}\n{shown.head}",
         rows=[*shown.rows, [seen], menu("Go to another request…", others)],
-        audience=reader(caller),
+        audience=caller_alone(caller),
         page_route=routes.pending(view.request.id),
     )
 
