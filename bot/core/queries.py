@@ -68,9 +68,14 @@ top_active_order = select(func.coalesce(func.max(_character.active_order), 0)).w
 # Play
 
 _contest = tables.contests.c
-_involves = or_(_contest.character_id == CHARACTER, _contest.opponent_id == CHARACTER)
-_is_running = or_(_contest.status == "open", _contest.status == "challenged")
-contest_of = stores.contests.where(_involves, _is_running)
+_side = tables.contestants.c
+contest_of = stores.contests.where(
+    _contest.id.in_(
+        select(_side.contest_id).where(_side.character_id == CHARACTER, _side.standing)
+    ),
+    or_(_contest.status == "open", _contest.status == "challenged"),
+    order=[_contest.id.desc()],
+)
 _is_fought = (tables.fights.c.campaign_id == CAMPAIGN, ~tables.fights.c.ended)
 running_fights = stores.fights.where(*_is_fought)
 fight_here = stores.fights.where(*_is_fought, tables.fights.c.channel_id == bindparam("channel"))

@@ -11,6 +11,7 @@ from rules.core.settings import Settings, Standard, Step
 from rules.core.text import fold
 from rules.core.values import Entry
 from rules.mechanics.ideas import GenreSettings
+from rules.mechanics.second_chance import SecondChances
 from rules.parsing import lists
 
 MOST_SLOTS = 40
@@ -30,7 +31,15 @@ class Tier(StrEnum):
 
 
 TIERS = list(Tier)
-SHARED = ("tier", "rating_limit", "straight_numbers", "most_undetermined", "fit", "genre")
+SHARED = (
+    "tier",
+    "rating_limit",
+    "straight_numbers",
+    "most_undetermined",
+    "fit",
+    "genre",
+    "second_chance",
+)
 
 MostUndetermined = Annotated[
     int | None,
@@ -44,7 +53,7 @@ MostUndetermined = Annotated[
 ]
 
 
-class PlaySettings(GenreSettings):
+class PlaySettings(SecondChances, GenreSettings):
     shared = SHARED
 
     fit: Fit = Field(

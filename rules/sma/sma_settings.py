@@ -9,6 +9,7 @@ from rules.core.rolls import Formula
 from rules.core.settings import Settings, Step
 from rules.core.text import storable
 from rules.mechanics.ideas import GenreSettings
+from rules.mechanics.second_chance import SecondChances
 from rules.parsing import notation
 from rules.sma.levels import HIGHEST_LEVEL
 
@@ -19,7 +20,7 @@ def check_dice(text: str) -> Formula:
     return notation.read(text).with_terms(lambda term: term._replace(label="Campaign dice"))
 
 
-class PlaySettings(GenreSettings):
+class PlaySettings(SecondChances, GenreSettings):
     dice: str = Field("1d20", title="Dice", description="What a check rolls, such as 2d10.")
     example_ladders: bool = Field(
         True, title="Example ladders", description="Offer the four ladders that come with the bot."

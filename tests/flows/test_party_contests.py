@@ -84,3 +84,10 @@ async def test_a_joiner_who_is_erased_drops_out(table, ann, bob, contest):
     asking = await bob.press(await bob.slash("privacy"), "Erase")
     await bob.press(asking, next(iter(asking.buttons)))
     assert "Someone is out" in await ann.press(card, "Roll")
+
+
+async def test_retiring_is_no_way_out_for_a_joiner_and_costs_the_rest_nothing(ann, bob, contest):
+    assert "in a contest" in (await bob.slash("char retire")).refusal
+    card = (await ann.press(await ann.press(contest, "Concede"), "Vex concedes")).then
+    assert "Return to play" in (await ann.slash("char retire")).buttons
+    assert "🎲 Oda" in await bob.press(card, "Roll")

@@ -77,6 +77,18 @@ async def test_only_an_opposed_failure_offers_it_and_stores_nothing(table, ann, 
     assert await rows() == before
 
 
+async def test_the_gm_can_turn_it_off(table, gm, ann, failed):
+    await gm.set("Themes", "Second chance")
+    assert "roll stands" in (await ann.press(failed, "Reveal a Theme")).refusal
+    assert not (await ann.slash("roll", what="Sly", against="30")).buttons
+    contest = await ann.slash("contest start", what="Sly", against="30")
+    assert "Opposition wins" in await ann.press(contest, "Roll")
+
+
+async def test_the_sheet_offers_ideas_too(ann, vex):
+    assert "Approve" in (await ann.answer(await ann.press(vex, "Ideas"), "Take 5")).buttons
+
+
 async def test_the_rest_of_the_roll_stays_and_the_npcs_number_hidden(table, gm, ann):
     await gm.set("Saturday Morning Adventure", "Theme slots", "1")
     await ann.slash("char create", **TULKOTH)

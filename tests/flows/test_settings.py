@@ -40,7 +40,7 @@ EFFECTS = [
     (SMA, "Extra slots", "1", TULKOTH, "Undetermined +1"),
 ]
 TESTED_APART = {"Default fit", "Rolled attributes", "Checklist gains", "Dice", "Example ladders"}
-TESTED_APART |= {"Genre"}
+TESTED_APART |= {"Genre", "Second chance"}
 
 
 def says(answer, text):

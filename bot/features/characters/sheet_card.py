@@ -68,6 +68,7 @@ def _next_steps(character: Character, *, can_spend: bool) -> Iterator[Button]:
     buys = isinstance(sheet, Themed) and sheet.buys_themes and can_spend
     if lines.undetermined(sheet) or buys:
         yield Button("Reveal a Theme", theme_routes.reveal_form(character.id), PRIMARY, "✨")
+        yield Button("Ideas", theme_routes.reveal_form(character.id, True), emoji="💡")
     yield Button("Spend points" if can_spend else "Edit", builder_routes.edit(character.id))
 
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.core import chronicle, history, roster
+from bot.core.queries import contest_of
 from bot.core.seat import Outdated, Seat
 from bot.db import stores
 from bot.db.records import Character, Contest, ContestSide
@@ -79,7 +80,7 @@ async def load(seat: Seat, contest_id: int, *statuses: str) -> ContestView:
 
 
 async def running(seat: Seat, character: Character) -> ContestView | None:
-    contest = await queries.contest_of.first(seat.tx, character=character.id)
+    contest = await contest_of.first(seat.tx, character=character.id)
     view = await view_of(seat, contest) if contest else None
     return view if view and view.state.loser is None else None
 

@@ -35,7 +35,7 @@ Split entries with new lines, semicolons or commas.
 **A Theme:** `/roll what:Sly Rogue against:9 fit:partly`
 **Dice:** `/roll what:2d6+1` or `2d20kh1`
 **A defence:** `against:Tulkoth's Guard`
-`save_as` names a roll for next time. `/contest start` plays out a Samsara full contest.""",
+`save_as` names a roll for next time. A GM asks the party for a roll with `/call`. `/contest start` plays out a Samsara full contest.""",
     "Fights": """\
 `/init start` lines up the party, and `/init add` brings foes. **Next** pings whoever is up.
 `/hp -7`, `/hp +2d4` and `/hp =10` change hit points, and `/mp` mana. Anyone may heal an ally.
