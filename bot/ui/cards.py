@@ -176,8 +176,6 @@ class Reply(NamedTuple):
     private_followup: Card | None = None
     # Sent last. Nobody is pinged for what they have just done themselves.
     alert: Alert | None = None
-    # Called once the answer and its alert have both arrived.
-    on_success: Callable[[Caller], Awaitable[None]] | None = None
     elsewhere: Sequence[Elsewhere] = ()
     # A private message for each. They are read one at a time, since together they may be large.
     more_downloads: Iterable[Download] = ()

@@ -88,11 +88,9 @@ async def _follow_up(responder: Responder, reply: Reply) -> None:
         return
     if responder.shown:
         await caller.note_message(responder.shown[-1])
-    with _logging_failure(responder), suppress(Unavailable, Refusal):
-        if alert := _for_others(reply.alert, caller):
+    if alert := _for_others(reply.alert, caller):
+        with _logging_failure(responder):
             await responder.alert(alert)
-        if reply.on_success:
-            await reply.on_success(caller)
 
 
 def _for_others(alert: Alert | None, caller: Caller) -> Alert | None:
