@@ -220,8 +220,10 @@ class CharacterCommands(
     @command("Download a character as a file")
     @character_option
     async def export(self, interaction: Interaction, character: str | None = None) -> Reply:
-        exported, data = await transfer.export(caller(interaction), character)
+        exported, data, withheld = await transfer.export(caller(interaction), character)
         text = f"**{escape(exported.name)}**, for safe keeping or for /char import."
+        if withheld:
+            text += f"\n-# Stories left out, as told in channels closed to you: {withheld}"
         return whisper(
             Download(
                 text, f"{character_file.file_stem(exported.name)}.json", data, audience_of(exported)

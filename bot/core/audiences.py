@@ -38,7 +38,10 @@ def may_read_story(caller: Caller, channel_id: int | None, *tellers: int | None)
     """A story stays with those who told it, and those who can read where it was told."""
     if caller.user_id in tellers or channel_id == caller.channel_id:
         return True
-    return channel_id is not None and caller.server.lets_caller_read(channel_id)
+    if channel_id is None:
+        return False
+    parents = caller.campaign.thread_parents if caller.campaign else {}
+    return caller.server.lets_caller_read(parents.get(channel_id, channel_id))
 
 
 def story_of(entry: Entry, caller: Caller) -> str:

@@ -42,6 +42,7 @@ class Caller:
     # A thread's channel, and the category of either.
     parent_id: int | None
     category_id: int | None
+    is_public_thread: bool
     # Why a thread's category is not known, if it is not.
     category_unknown: Refusal | None
     user_id: int

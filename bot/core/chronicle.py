@@ -15,6 +15,7 @@ _strike_milestone = _struck.where(_moment.milestone_id == bindparam("milestone")
 
 async def add(seat: Seat, tale: Tale, *character_ids: int, **details: object) -> Moment:
     """It links to the card that was approved or, failing that, to this interaction's answer."""
+    await seat.remember_thread()
     approval = seat.approval
     moment = {
         "campaign_id": seat.campaign.id,

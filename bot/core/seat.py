@@ -23,8 +23,8 @@ P = ParamSpec("P")
 T = TypeVar("T")
 R = TypeVar("R", bound=InCampaign)
 
-# Far more than a campaign has players. The names that were set longest ago make room.
-MOST_NAMES = 1000
+# Names, and threads. Far more than a campaign has players. The oldest make room.
+MOST_REMEMBERED = 1000
 ONLY_ON_A_SERVER = "Characters live on a server. Use this in one of its channels."
 
 
@@ -111,11 +111,20 @@ class Seat:
         """Have the record's `message_id` set to the last card that the answer shows the table."""
         self.caller.awaiting_message.append((store, record))
 
+    async def remember_thread(self) -> None:
+        """Where a story is told, so that its channel's readers keep it once it is archived."""
+        known = self.campaign.thread_parents
+        if self.caller.is_public_thread and self.caller.channel_id not in known:
+            threads = [*known.items(), (self.caller.channel_id, self.caller.parent_id)]
+            await self.change_campaign(thread_parents=dict(threads[-MOST_REMEMBERED:]))
+
     async def remember_name(self, user_id: int, name: str) -> None:
         """For whoever cards will name, since Discord may show their mention as a bare number."""
         if self.campaign.member_names.get(user_id) != (name := storable(name)):
             others = [pair for pair in self.campaign.member_names.items() if pair[0] != user_id]
-            await self.change_campaign(member_names=dict([*others, (user_id, name)][-MOST_NAMES:]))
+            await self.change_campaign(
+                member_names=dict([*others, (user_id, name)][-MOST_REMEMBERED:])
+            )
 
 
 def allowed_rulesets(campaign: Campaign) -> dict[str, Ruleset]:

@@ -42,6 +42,8 @@ class Campaign(Record):
     setting_overrides: dict[str, dict[str, Any]] = Field(default_factory=dict)
     # What the server calls those who have played here, by user id.
     member_names: dict[int, str] = Field(default_factory=dict)
+    # The channel of each public thread where a story was told. Discord forgets archived ones.
+    thread_parents: dict[int, int] = Field(default_factory=dict)
     # From a file, and not yet confirmed. It counts as deleted meanwhile, and cannot be restored.
     staging: Literal["loading", "ready"] | None = None
     deleted_at: int | None = None

@@ -64,6 +64,7 @@ campaigns = _table(
     _column("needs_approval", Boolean),
     _json("setting_overrides"),
     _json("member_names"),
+    _json("thread_parents"),
     _column("staging", Text, optional=True),
     _column("deleted_at", BigInteger, optional=True),
     Index(None, "guild_id"),

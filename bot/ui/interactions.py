@@ -85,6 +85,7 @@ def _caller(interaction: discord.Interaction) -> Caller:
         channel_id=interaction.channel_id or 0,
         parent_id=parent_id,
         category_id=getattr(home, "category_id", None),
+        is_public_thread=isinstance(channel, discord.Thread) and not channel.is_private(),
         category_unknown=_why_unknown(interaction, guild_id)
         if parent_id and not (home or server.guild)
         else None,

@@ -242,7 +242,11 @@ class Responder:
             # It may be deleted, or in an archived thread, which still takes new messages.
             with suppress(discord.HTTPException):
                 view = render.layout(elsewhere.card, self._names)
-                await channel.get_partial_message(target).edit(view=view)
+                await channel.get_partial_message(target).edit(
+                    view=view,
+                    attachments=render.files(elsewhere.card),
+                    allowed_mentions=discord.AllowedMentions.none(),
+                )
         if elsewhere.news:
             news = dataclasses.replace(elsewhere.news, portrait=None)
             await channel.send(view=render.layout(news, self._names))

@@ -34,6 +34,7 @@ RENAMED = (
 # Each with the value for the rows that there are. None lets it be NULL.
 ADDED: tuple[tuple[str, str, TypeEngine[Any], Any], ...] = (
     ("campaigns", "member_names", sa.Text(), "{}"),
+    ("campaigns", "thread_parents", sa.Text(), "{}"),
     ("campaigns", "staging", sa.Text(), None),
     ("characters", "revealed", sa.Text(), "[]"),
     ("characters", "waiting_reveals", sa.Integer(), "0"),

@@ -56,3 +56,8 @@ async def delete_channel(env, channel):
 
 def as_it_is_now(env, handle):
     return type(handle)(env, stored(env, handle))
+
+
+def forget_thread(env, guild, thread):
+    """As discord.py does once it is archived."""
+    env.bot.get_guild(guild.id)._threads.pop(thread.id)

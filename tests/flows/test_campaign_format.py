@@ -29,7 +29,15 @@ TABLES_LEFT_BEHIND = {"meta", "bindings", "drafts", "contests", "fights", "attac
 TABLES_LEFT_BEHIND |= {"contestants", "calls", "attempts"}
 EVERYWHERE_LEFT_BEHIND = {"id", "campaign_id", "channel_id", "message_id"}
 COLUMNS_LEFT_BEHIND = {
-    "campaigns": {"guild_id", "is_default", "gm_users", "gm_roles", "staging", "deleted_at"},
+    "campaigns": {
+        "guild_id",
+        "is_default",
+        "gm_users",
+        "gm_roles",
+        "staging",
+        "deleted_at",
+        "thread_parents",
+    },
     "characters": {"revision", "grace_ended", "deleted_at"},
     "requests": {"why_declined", "player_untold", "closed_at"},
 }

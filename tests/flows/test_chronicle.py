@@ -6,6 +6,7 @@ import discord
 import pytest
 
 from bot.hosting import pruning
+from tests.flows import simulator
 from tests.flows.table import DAY, VEX, WIZARD
 
 STORY = "I know these runes."
@@ -78,6 +79,7 @@ async def test_a_gm_removes_an_entry_and_can_put_it_back(gm, ann, revealed):
     removed = await gm.pick(await gm.slash("chronicle"), "Vex is revealed")
     assert STORY not in await ann.slash("chronicle")
     assert not (await ann.slash("chronicle")).options
+    assert STORY.encode() in await (await ann.slash("char export")).files[0].read()
     await gm.press(removed.then, "Put it back")
     assert STORY in await ann.slash("chronicle")
 
@@ -116,3 +118,12 @@ async def test_of_an_npc_it_holds_only_what_the_table_has_seen(gm, ann):
     assert "Vampire +4" in await gm.sheet("Duke")
     await gm.slash("char retire", character="Duke", note="Staked.")
     assert sentences(await ann.slash("chronicle")) == ["✨ Duke is revealed as Vampire"]
+
+
+async def test_a_story_outlasts_the_thread_that_it_was_told_in(table, gm, ann, bob, vex):
+    scene = await simulator.thread(table.env, table.guild, table.channel, ann.id)
+    card = await ann.at(scene).slash("theme reveal", theme=WIZARD, story=STORY)
+    assert "A slot is held for a reveal" in await bob.sheet("Vex")
+    await gm.at(scene).press(card, "Approve")
+    simulator.forget_thread(table.env, table.guild, scene)
+    assert STORY in await bob.slash("chronicle")

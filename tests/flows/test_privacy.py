@@ -5,7 +5,6 @@ from io import BytesIO
 from zipfile import ZipFile
 
 import discord
-
 import pytest
 
 from bot.db.tables import metadata

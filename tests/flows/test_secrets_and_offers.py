@@ -138,3 +138,13 @@ async def test_a_counter_may_change_the_rating(gm, ann):
     await ann.press(await ann.slash("char create", **typed), "Finish")
     card = await ann.slash("theme reveal", theme="Master thief")
     assert "\nMaster thief +1\n" in await gm.answer(card, "Counter", wording="Master thief +1")
+
+
+async def test_a_declined_secret_never_reaches_the_characters_next_player(table, gm, ann, bob, vex):
+    await ann.slash("theme reveal", **SECRET)
+    table.env.inject_error("*", "/channels/*", status=403, code=50013, times=None)
+    afar = gm.at(table.guild.create_text_channel("gm-notes"))
+    await afar.press(await afar.slash("pending"), "Decline")
+    await gm.slash("char give", to=bob, character="Vex")
+    assert "Nothing is waiting" in await bob.slash("pending")
+    assert "Assassin" in await ann.slash("pending")

@@ -58,7 +58,8 @@ async def test_the_leavings_of_play_go_after_ninety_days_and_the_rest_never(live
     left = without(left, "history", lambda row: '"pool"' in row["event"])
     left = without(left, "requests", lambda row: row["status"] in ("approved", "declined"))
     left = without(left, "milestones", lambda row: row["status"] == "preview")
-    left |= {"contests": [], "fights": [], "attacks": []}
+    left |= {name: [] for name in ("contests", "contestants", "calls", "attempts")}
+    left |= {"fights": [], "attacks": []}
     assert await after(90.1) == left
     assert await after(10_000) == left
     assert any(row["retired"] for row in left["characters"])

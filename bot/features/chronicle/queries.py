@@ -19,6 +19,8 @@ _is_about = or_(_moment.character_id == CHARACTER, _party.like(bindparam("in_par
 
 moments = stores.chronicle.where(*_is_told)
 moments_about = stores.chronicle.where(*_is_told, _is_about)
+# Whatever a GM has removed too, for the character's own file.
+all_moments_of = stores.chronicle.where(_moment.character_id == CHARACTER)
 count_of_moments = select(func.count()).where(*_is_told)
 count_of_moments_about = select(func.count()).where(*_is_told, _is_about)
 

@@ -95,10 +95,12 @@ async def onwards(seat: Seat, character: Character | None, skip: int) -> AsyncIt
         skip += MOMENTS_A_FETCH
 
 
-async def reveals_of(seat: Seat, character: Character) -> dict[str, Passage]:
+async def reveals_of(
+    seat: Seat, character: Character, *, with_removed: bool = False
+) -> dict[str, Passage]:
     """By Theme, as the caller may read them."""
-    about = queries.about(character.id)
-    moments = await queries.moments_about.each(seat.tx, campaign=seat.campaign.id, **about)
+    query = queries.all_moments_of if with_removed else queries.moments_about
+    moments = await query.each(seat.tx, campaign=seat.campaign.id, **queries.about(character.id))
     passages = _passages(moments, await roster.everyone(seat), _may_read(seat))
     return {
         each.moment.event.theme: each

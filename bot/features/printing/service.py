@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from bot.core import roster
-from bot.core.audiences import Audience, audience_of, reader
+from bot.core.audiences import Audience, audience_of, caller_alone
 from bot.core.roster import Who
 from bot.core.seat import Seat, reads
 from bot.db.records import Character
@@ -80,7 +80,7 @@ async def sheet(seat: Seat, who: Who) -> Order:
     ]
     volume = Volume(seat)
     job = volume.job("sheets", character.name, sheets=[await volume.take_sheet(character, sealed)])
-    audience = reader(seat.caller) if sealed else audience_of(character)
+    audience = caller_alone(seat.caller) if sealed else audience_of(character)
     return Order(character.name, job, audience, has_secrets=bool(sealed))
 
 
@@ -112,7 +112,7 @@ async def party(seat: Seat, start: int = 0) -> Order:
         sheets.append(taken)
     rest = start + len(sheets) if members[start + len(sheets) :] else 0
     title = f"{seat.campaign.name}, the party"
-    return Order(title, volume.job("sheets", title, sheets=sheets), reader(seat.caller), rest)
+    return Order(title, volume.job("sheets", title, sheets=sheets), caller_alone(seat.caller), rest)
 
 
 @reads
@@ -143,4 +143,4 @@ async def book(seat: Seat, character_id: int, start: int = 0) -> Order:
     job = volume.job(
         "book", title, cast=cast, story=story, continued=start > 0, continues=place > 0
     )
-    return Order(title, job, reader(seat.caller), place, withheld=withheld)
+    return Order(title, job, caller_alone(seat.caller), place, withheld=withheld)

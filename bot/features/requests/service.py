@@ -57,6 +57,7 @@ async def ask(
     if len(mine) >= MOST_OPEN:
         raise Refusal(f"You have {MOST_OPEN} open requests, the limit. Withdraw one in /pending.")
     await seat.remember_name(seat.user_id, seat.caller.name)
+    await seat.remember_thread()
     request = Request(
         campaign_id=seat.campaign.id,
         user_id=user_id,
@@ -134,7 +135,12 @@ class Pending(NamedTuple):
 async def pending(seat: Seat, chosen_id: int = 0) -> Pending:
     """The caller's open requests or, for a GM, all of them, with one picked out."""
     query = queries.open_requests_for_gms if seat.is_gm else queries.open_requests_concerning
-    requests = await query.all(seat.tx, campaign=seat.campaign.id, user=seat.user_id)
+    requests = [
+        request
+        for request in await query.all(seat.tx, campaign=seat.campaign.id, user=seat.user_id)
+        # One that is decided may be a secret of the character's former player.
+        if request.user_id == seat.user_id or not request.closed_at
+    ]
     chosen = next((r for r in requests if r.id == chosen_id), requests[0] if requests else None)
     names = {each.id: each.name for each in await roster.everyone(seat)} if requests[1:] else {}
     return Pending(await _view(seat, chosen) if chosen else None, requests, names)

@@ -1,6 +1,6 @@
 """What a player sees on the way to a reveal or a ruling."""
 
-from bot.core.audiences import audience_of, reader
+from bot.core.audiences import audience_of, caller_alone
 from bot.core.caller import Caller
 from bot.core.seat import digest
 from bot.db.records import Call, Character
@@ -65,7 +65,7 @@ def sealed_card(opening: Opening, caller: Caller) -> Card:
         foot=small("Unveil shows it to the table, ready to roll."),
         rows=[others if opening.has_room else None],
         colour=GOLD,
-        audience=reader(caller),
+        audience=caller_alone(caller),
     )
 
 

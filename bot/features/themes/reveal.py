@@ -50,7 +50,8 @@ class Reveal(Rollable):
     def held_line(self, view: RequestView) -> str:
         if view.request.status == "sealed":
             return f"🔒 Sealed: **{brief(self.theme, 60)}**"
-        return f"⏳ A slot is held for **{brief(self.theme, 60)}**"
+        what = f"**{brief(self.theme, 60)}**" if view.shows_story else "a reveal"
+        return f"⏳ A slot is held for {what}"
 
     def text(self, view: RequestView) -> RequestText:
         name, theme = escape(view.sheet.name), escape(self.theme)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.core.audiences import GMS, reader
+from bot.core.audiences import GMS, caller_alone
 from bot.core.caller import Caller
 from bot.db.records import Campaign
 from bot.features.campaigns.cards import gm_line, rules_lines
@@ -109,7 +109,7 @@ def preview_card(preview: Preview, opening: Opening, caller: Caller) -> Card:
             [Button("Confirm", confirm, SUCCESS), Button("Cancel", routes.cancel_import(staged))],
         ],
         colour=BLUE,
-        audience=reader(caller),
+        audience=caller_alone(caller),
         page_route=routes.import_preview(staged, opening),
     )
 

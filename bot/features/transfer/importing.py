@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 
 from bot.core import queries as shared_queries
 from bot.core.caller import Caller
-from bot.core.seat import MOST_NAMES, Outdated, Seat, reads, writes
+from bot.core.seat import Outdated, Seat, reads, writes
 from bot.db import stores, tables
 from bot.db.database import Tx
 from bot.db.records import DAY, RESTORABLE_DAYS, Campaign, Character, InCampaign, Record

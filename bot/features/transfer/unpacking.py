@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot import features
-from bot.core.seat import MOST_NAMES
 from bot.db.kinds import Tale
 from bot.db.records import UNSAVED, Character, Entry, Moment, Record, Request
 from bot.features.characters.limits import MOST_A_CAMPAIGN, MOST_A_PLAYER
