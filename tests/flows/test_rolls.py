@@ -55,7 +55,7 @@ async def test_an_sma_check_meets_or_beats_a_defence(table, ann, bob, tulkoth):
     await ann.slash("char create", **TULKOTH | {"name": "Big Tul"})
     table.dice.will_show(11, 10, 4)
     hit = await bob.slash("roll", what="Brawn + STR - 1", against="Big Tul")
-    assert "against Big Tul's Guard (14)\n14 · Success" in hit
+    assert "against Big Tul's Armour (14)\n14 · Success" in hit
     assert "50% chance" in hit
     assert "13 · Failure" in await bob.slash("roll", what="STR", against="big tul: armour")
     assert "7 · Success" in await bob.slash("roll", what="STR", against="Big Tul’s resolve")

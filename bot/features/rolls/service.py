@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from bot.core import roster
+from bot.core import battlefield, roster
 from bot.core.caller import Caller
 from bot.core.roster import Who
 from bot.core.seat import Outdated, Seat, digest, reads, writes
@@ -129,6 +129,11 @@ def throw(
 
 
 async def _roller(seat: Seat, who: Who) -> Character | None:
+    if seat.is_gm and isinstance(who, str):
+        found = await targets.anyone(seat, who)
+        if isinstance(found, battlefield.FoeAt):
+            return await battlefield.as_character(seat, found.foe)
+        return roster.in_play(found)
     return seat.active() if who is None else await roster.playing(seat, who)
 
 
@@ -144,6 +149,8 @@ async def _roll(seat: Seat, who: Who, request: RollRequest) -> Rolled | Ambiguou
         label=label or expression.label, fit=request.fit or expression.fit
     )
     target = await targets.target(seat, request.against) if request.against else None
+    if target and (target.secret or target.character):
+        await battlefield.require_standing(seat, character, "attack")
     if target and target.secret and request.private and not seat.is_gm:
         # Unseen tries would find the number.
         raise Refusal("A roll against an NPC or a foe is made in the open. Leave private out.")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.core import queries, roster
 from bot.core.audiences import audience_of
-from bot.core.battlefield import FoeAt, fight_here, foes_in, is_fighting
+from bot.core.battlefield import FoeAt, as_character, defences_of, fight_here, foes_in, is_fighting
 from bot.core.seat import Seat, digest, reads
 from bot.db.records import Character
 from rules.core.refusal import Refusal
@@ -73,14 +73,15 @@ async def target(seat: Seat, typed: str) -> Target:
     if isinstance(other, FoeAt):
         if defence[:1].isdigit():
             raise Refusal(f"There is no foe called {quote(typed)}. See /init start.")
-        if not fold(FOES_DEFENCE).startswith(fold(defence)):
+        if not (other.foe.copy_of or fold(FOES_DEFENCE).startswith(fold(defence))):
             raise Refusal(
                 f"{other.name} is a throwaway foe, with a {FOES_DEFENCE} and no {quote(defence)}. "
                 f"Roll against {other.name}, or against a number."
             )
-        return Target(other.foe.guard, other.name, secret=True)
-    sheet = other.sheet
-    defences = sheet.defences(seat.campaign.overrides_for(sheet.rules))
+        defences = defences_of(seat, await as_character(seat, other.foe))
+        defence = choose(defence or next(iter(defences)), defences, f"defence of {other.name}")
+        return Target(defences[defence], other.name, secret=True)
+    defences = defences_of(seat, other)
     if not defences:
         raise Refusal(f"{other.name} has no defences. Roll against a number instead.")
     nameable = _nameable(seat, other)
@@ -108,7 +109,7 @@ async def recall(seat: Seat, reference: str) -> Target:
         return Target(number)
     if found := re.fullmatch(r"c([0-9]{1,9})\.([0-9]{1,3})", reference):
         other = await roster.find(seat, int(found[1]))
-        defences = other.sheet.defences(seat.campaign.overrides_for(other.sheet.rules))
+        defences = defences_of(seat, other)
         for defence in list(defences)[int(found[2]) :]:
             return _defending(other, defences, defence)
     for name in foes_in(await fight_here(seat)):

@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 
 from bot.core import queries as shared_queries
 from bot.core.caller import Caller
-from bot.core.seat import Outdated, Seat, reads, writes
+from bot.core.seat import MOST_REMEMBERED, Outdated, Seat, reads, writes
 from bot.db import stores, tables
 from bot.db.database import Tx
 from bot.db.records import DAY, RESTORABLE_DAYS, Campaign, Character, InCampaign, Record
@@ -216,6 +216,6 @@ async def confirm(seat: Seat, campaign_id: int, opening: Opening, as_default: bo
     if replaced:
         names = [*campaign.member_names.items(), *replaced.member_names.items()]
         changes |= {"gm_users": replaced.gm_users, "gm_roles": replaced.gm_roles}
-        changes["member_names"] = dict(names[-MOST_NAMES:])
+        changes["member_names"] = dict(names[-MOST_REMEMBERED:])
         await stores.campaigns.remove(seat.tx, replaced)
     return await stores.campaigns.change(seat.tx, campaign, **changes)

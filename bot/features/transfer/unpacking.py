@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot import features
+from bot.core.seat import MOST_REMEMBERED
 from bot.db.kinds import Tale
 from bot.db.records import UNSAVED, Character, Entry, Moment, Record, Request
 from bot.features.characters.limits import MOST_A_CAMPAIGN, MOST_A_PLAYER
@@ -85,7 +86,9 @@ class Unpacker:
                 raise Refusal("name: It cannot be blank.")
             self.campaign = line.stored()
         elif isinstance(line, lines.PersonLine):
-            self._count(line.type, MOST_NAMES, f"A file names at most {MOST_NAMES:,} people.")
+            self._count(
+                line.type, MOST_REMEMBERED, f"A file names at most {MOST_REMEMBERED:,} people."
+            )
             self.names[line.id] = line.name
         elif isinstance(line, Row):
             return self._record(line)
