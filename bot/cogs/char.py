@@ -1,6 +1,6 @@
 """A character from creation to retirement."""
 
-import asyncio
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -13,8 +13,8 @@ from bot.cogs.options import (
     Suggestions,
     any_characters,
     character_option,
-    contents,
     matching,
+    read_upload,
     suggests,
 )
 from bot.cogs.slash import command, offer
@@ -24,6 +24,7 @@ from bot.features.builder import service as builder
 from bot.features.characters import cards as character_cards
 from bot.features.characters import service as characters
 from bot.features.characters import sheet_card
+from bot.features.fights import turn_cards
 from bot.features.history import cards as history_cards
 from bot.features.history.service import page_of_history
 from bot.features.history.undo import undo_latest
@@ -151,8 +152,7 @@ class CharacterCommands(
         subject = await characters.own(who, character)
         if image is None:
             return whisper(character_cards.portrait_card(subject))
-        data = await contents(image, images.MOST_BYTES, "A portrait")
-        small = await asyncio.to_thread(images.shrink, data)
+        small = await read_upload(image, images.MOST_BYTES, "A portrait", images.shrink)
         return whisper(sheet_card.card(await characters.set_portrait(who, subject.id, small)))
 
     @command("See who changed what, and when")
@@ -173,9 +173,8 @@ class CharacterCommands(
     async def retire(
         self, interaction: Interaction, note: str = "", character: str | None = None
     ) -> Reply:
-        return character_cards.retired(
-            await characters.retire(caller(interaction), character, note)
-        )
+        retired = await characters.retire(caller(interaction), character, note)
+        return character_cards.retired(retired).and_later(turn_cards.refreshed)
 
     @command("Delete a character, restorable for 30 days")
     @character_option
@@ -236,8 +235,8 @@ class CharacterCommands(
         self, interaction: Interaction, file: discord.Attachment, name: str | None = None
     ) -> Reply:
         who = caller(interaction)
-        data = await contents(file, character_file.MOST_BYTES, "A character's file")
-        portable = await asyncio.to_thread(character_file.read, data, name)
+        read = partial(character_file.read, new_name=name)
+        portable = await read_upload(file, character_file.MOST_BYTES, "A character's file", read)
         return builder_cards.closed(await transfer.bring_in(who, portable), who)
 
 

@@ -1,5 +1,6 @@
 """Options that several commands share, and their suggestions."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Coroutine, Iterable, Mapping
 from functools import wraps
 from itertools import islice
@@ -23,6 +24,8 @@ Suggestions = Iterable[str] | Mapping[str, str]
 Autocomplete = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 
 CHARACTER = "Whose? Leave it out for your own"
+
+_uploads = asyncio.Semaphore(3)
 
 
 def suggests(source: Callable[[Interaction, str], Awaitable[Suggestions]]) -> Autocomplete:
@@ -87,3 +90,11 @@ async def contents(attachment: discord.Attachment, most_bytes: int, what: str) -
         return await attachment.read()
     except discord.HTTPException as error:
         raise Refusal("Discord would not hand over that file. Attach it again.") from error
+
+
+async def read_upload(
+    attachment: discord.Attachment, most_bytes: int, what: str, read: Callable[[bytes], T]
+) -> T:
+    """Off the event loop. Those that wait their turn are not downloaded yet, and take no memory."""
+    async with _uploads:
+        return await asyncio.to_thread(read, await contents(attachment, most_bytes, what))

@@ -19,7 +19,7 @@ async def test_it_has_your_lines_on_other_peoples_characters(gm, ann, bob, vex, 
 
     anns = await everything_else(ann)
     [blow] = anns["lines_on_other_characters"]
-    assert (blow["you"], blow["event"]["before"], blow["event"]["after"]) == (["asked_by"], 22, 19)
+    assert (blow["you"], blow["event"]["headline"]) == (["asked_by"], "HP 22 → 19")
     assert anns["names"] == ["Ann"]
 
     gms = await everything_else(gm)

@@ -14,7 +14,7 @@ async def play(table):
     book = await gm.answer(await gm.slash("chronicle"), "Add a note", note="The tower falls.")
     await gm.pick(book, "The GM's note")
     await dee.slash("theme apply", theme="Seer", to="cards")
-    table.env.inject_error("*", "/channels/*", status=403, code=50013, times=1)
+    table.env.inject_error("*", "/channels/*", status=403, code=50013, times=2)
     lobby = gm.at(table.guild.create_text_channel("lobby"))
     await lobby.press(await lobby.pick(await lobby.slash("pending"), "Ruling: cards"), "Approve")
     await dee.pick(await dee.slash("pending"), "Ruling: cards")
