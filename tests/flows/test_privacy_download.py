@@ -24,7 +24,8 @@ async def test_it_has_your_lines_on_other_peoples_characters(gm, ann, bob, vex, 
 
     gms = await everything_else(gm)
     [reveal] = gms["lines_on_other_characters"]
-    assert (reveal["you"], reveal["event"]["theme"]) == (["approved_by"], WIZARD)
+    assert reveal["you"] == ["approved_by"]
+    assert reveal["event"]["headline"] == f"Revealed {WIZARD}"
     assert [decision["status"] for decision in gms["decisions"]] == ["approved"]
     assert str(ann.id) not in str(gms)
     assert (await everything_else(bob))["lines_on_other_characters"] == []
