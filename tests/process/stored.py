@@ -7,6 +7,13 @@ from bot.db import schema, stores, tables
 
 features.import_all()
 
+IN_A_CAMPAIGN = (
+    *(stores.characters, stores.drafts, stores.requests, stores.milestones, stores.chronicle),
+    *(stores.calls, stores.attempts, stores.attacks),
+)
+# Ids, times and dice.
+INCIDENTAL = ("id", "at", "party", "outcome", "showing")
+
 
 async def everything(url: URL) -> dict[str, list[dict]]:
     async with schema.transaction(url) as connection:
@@ -28,10 +35,12 @@ class Stored:
             rows = await connection.execute(store.table.select().where(condition).order_by("id"))
             return [store.load(row) for row in rows]
 
-        stored, is_ours = cls(), tables.campaigns.c.guild_id == guild_id
+        # Nobody can see an import that is still loading, and pruning removes it.
+        is_whole = tables.campaigns.c.staging.is_distinct_from("loading")
+        stored, is_ours = cls(), (tables.campaigns.c.guild_id == guild_id) & is_whole
         ours = select(tables.campaigns.c.id).where(is_ours)
         stored.campaigns = await records(stores.campaigns, is_ours)
-        for store in (stores.characters, stores.drafts, stores.requests, stores.milestones):
+        for store in IN_A_CAMPAIGN:
             setattr(
                 stored, store.table.name, await records(store, store.table.c.campaign_id.in_(ours))
             )
@@ -55,10 +64,10 @@ class Stored:
         return character.sheet.pool("HP", character.play_state).current
 
     def outline(self) -> dict[str, list[dict]]:
-        """Without ids and times, so that two servers which did the same are equal."""
+        """Without what is incidental, so that two servers which did the same are equal."""
         return {
             table: [
-                {k: v for k, v in record if k.split("_")[-1] not in ("id", "at", "outcome")}
+                {k: v for k, v in record if k.split("_")[-1] not in INCIDENTAL}
                 for record in records
             ]
             for table, records in vars(self).items()

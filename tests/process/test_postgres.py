@@ -72,7 +72,7 @@ async def test_two_processes_start_together_on_an_empty_database(host, discord, 
         for bot in bots:
             assert await bot.terminate() == 0
             assert "Traceback" not in bot.log
-    assert "12 characters in 12 campaigns" in await host.run("check")
+    assert "22 characters in 18 campaigns" in await host.run("check")
 
 
 async def test_one_servers_held_lock_does_not_hold_up_another(host, discord, postgres_url):

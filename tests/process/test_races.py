@@ -7,10 +7,14 @@ from functools import partial
 from random import Random
 
 from bot.hosting.audit import audit
+from tests.flows.played import GOLDEN
 from tests.flows.table import TULKOTH, VEX, WIZARD
+from tests.process.actors import Upload
 from tests.process.stored import stored
 
 ROUNDS = int(os.environ.get("RACE_ROUNDS", "5"))
+# An import starts a worker process, and so takes longer than all the other races together.
+ROUNDS_AN_IMPORT = 5
 
 
 class Track:
@@ -108,6 +112,59 @@ async def fifty_blows(track, server):
     assert after.lines("HP") == [f"HP {hp} → {hp - 1}" for hp in range(full, full - 50, -1)]
 
 
+async def two_gives_of_the_last_torch(track, server):
+    _, gm, ann, bob = server
+    await ann.slash("char create", **VEX)
+    await bob.slash("char create", **TULKOTH)
+    await bob.slash("item add", name="Torch")
+    give = {"name": "Torch", "to": "Vex", "character": "Tulkoth"}
+    answers = await track.at_once(*(partial(who.slash, "item give", **give) for who in (gm, bob)))
+    assert sum(answer.private for answer in answers) == 1
+    after = await stored(track.url, server)
+    assert after.lines("Gave") == ["Gave Torch ×1 to Vex"]
+    assert after.lines("Received") == ["Received Torch ×1 from Tulkoth"]
+    assert [len(each.play_state.loot) for each in after.characters] == [1, 0]
+
+
+async def double_attack_and_double_undo(track, server):
+    _, gm, _, bob = server
+    await bob.slash("char create", **TULKOTH)
+    await gm.slash("init add", name="Rat", rank=99, damage="3", to_hit=99)
+    form = await gm.click(await gm.slash("init next"), "Attack")
+    [whom] = (o["value"] for o in form.fields["whom"]["options"] if o["label"] == "Tulkoth")
+    blow, _ = await track.at_once(*[partial(gm.submit, form, {"whom": whom})] * 2)
+    after = await stored(track.url, server)
+    assert (len(after.attacks), after.hp()) == (1, 19)
+    await track.at_once(*[partial(gm.click, blow, "Undo")] * 2)
+    after = await stored(track.url, server)
+    assert (len(after.lines("Rat's")), after.hp()) == (2, 22)
+
+
+async def a_party_answers_a_call_twice(track, server):
+    _, gm, ann, bob = server
+    await ann.slash("char create", **VEX)
+    await bob.slash("char create", **TULKOTH)
+    call = await gm.slash("call", what="Jump", against="hard")
+    rolls = [partial(who.submit, await who.click(call, "Roll"), {}) for who in (ann, bob)]
+    await track.at_once(*rolls * 2)
+    after = await stored(track.url, server)
+    rolled = sorted(attempt.character_id for attempt in after.attempts)
+    assert rolled == [character.id for character in after.characters]
+
+
+async def confirm_with_cancel_of_an_import(track, server):
+    gm = server.gm
+    preview = await gm.slash("campaign import", file=Upload("a.jsonl", GOLDEN.read_bytes()))
+    confirms = [partial(gm.click, preview, "Confirm")] * 2
+    *confirmed, _ = await track.at_once(*confirms, partial(gm.click, preview, "Cancel"))
+    after = await stored(track.url, server)
+    is_in = any("is here" in answer for answer in confirmed)
+    assert not any(campaign.staging for campaign in after.campaigns)
+    cast = sorted(each.name for each in after.characters if not each.deleted_at)
+    assert cast == (["Ogre", "Old Tom", "Tulkoth", "Vex"] if is_in else [])
+    track.tally["Confirm won" if is_in else "Cancel won"] += 1
+
+
 RACES = (
     approve_with_approve,
     approve_with_decline,
@@ -115,15 +172,20 @@ RACES = (
     double_finish,
     double_confirm,
     fifty_blows,
+    two_gives_of_the_last_torch,
+    double_attack_and_double_undo,
+    a_party_answers_a_call_twice,
 )
 
 
 async def test_exactly_one_wins_or_all_add_up(host, discord, database_url):
     track = Track(database_url)
     async with host.on(database_url).bot() as bot:
-        for _ in range(ROUNDS):
+        for number in range(ROUNDS):
             for race in RACES:
                 await race(track, await discord.new_server())
+            if number % ROUNDS_AN_IMPORT == 0:
+                await confirm_with_cancel_of_an_import(track, await discord.new_server())
             discord.forget()
         assert "Traceback" not in bot.log
     assert not (await audit(database_url)).problems
