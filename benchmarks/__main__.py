@@ -16,6 +16,7 @@ PARTS = {
         everyday.few,
         everyday.many,
         strain.milestone,
+        strain.files,
         strain.disk,
         distant.distant,
         upkeep.upkeep,

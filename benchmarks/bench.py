@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from tests.process.actors import Discord
+from tests.process.actors import Discord, Upload
 from tests.process.running import Host, until
 
 GM = 1
@@ -90,6 +90,13 @@ async def timed(answering, expected=""):
     answer = checked(await answering, expected)
     await asyncio.sleep(PAUSE)
     return answer
+
+
+def uploaded(answer):
+    """The one file of an answer, to attach to a command."""
+    if len(answer.files) != 1:
+        raise Failed(f"One file was to come with {answer}")
+    return Upload(*next(iter(answer.files.items())))
 
 
 async def while_playing(player, work):

@@ -1,7 +1,7 @@
 """Presses whatever a card offers that has not been pressed yet, and times it."""
 
 import asyncio
-from collections import defaultdict, deque
+from collections import defaultdict
 
 from discord import AppCommandOptionType, ButtonStyle, ComponentType
 
@@ -42,6 +42,8 @@ class Explorer:
         self.typed = typed
         # All that was said to each interaction, by its command or its route.
         self.said = defaultdict(list)
+        self._reached = []
+        self._read = set()
 
     def _messages(self, answers):
         exchange = answers[0].exchange
@@ -66,19 +68,18 @@ class Explorer:
 
     async def explore(self, answering, **typed):
         """Something that must work, and all that is new of where it leads."""
-        waiting, reached, tried = deque([await self._time(answering)]), [], set()
-        bench.checked(waiting[0][0])
-        while waiting:
-            reached.append(answers := waiting.pop())
-            for card in self._messages(answers):
-                if card not in tried:
-                    tried.add(card)
-                    waiting += [each async for each in self._press_all(card, self.typed | typed)]
-            if not waiting:
-                await asyncio.sleep(SETTLING_SECONDS)
-                waiting += (each for each in reached if not tried.issuperset(self._messages(each)))
+        self._reached = [await self._time(answering)]
+        bench.checked(self._reached[0][0])
+        while cards := [card for each in self._reached for card in self._unread(each)]:
+            for card in cards:
+                await self._press_all(card, self.typed | typed)
+            await asyncio.sleep(SETTLING_SECONDS)
+
+    def _unread(self, answers):
+        return [card for card in self._messages(answers) if card not in self._read]
 
     async def _press_all(self, card, typed):
+        self._read.add(card)
         asker = int(card.exchange.interaction["member"]["user"]["id"])
         people = sorted(self.people, key=lambda person: person.id != asker)
         is_form = card.kind is Kind.FORM
@@ -86,13 +87,19 @@ class Explorer:
             name = split(control["custom_id"])[0]
             for person in people[: 1 if is_form or card.private else None]:
                 if not self.served(name):
-                    yield await self._time(self._use(person, card, control, typed))
+                    answers = await self._time(self._use(person, card, control, typed))
+                    self._reached.append(answers)
+                    if self.served(name):
+                        await self._press_all(answers[0], typed)
+                    else:
+                        self._read.update(answers)
 
     def _use(self, person, card, control, typed):
         if card.kind is Kind.FORM:
             boxes = card.fields.items()
             firsts = {k: b["options"][0]["value"] for k, b in boxes if b.get("min_values")}
-            return person.submit(card, firsts | {k: typed[k] for k, _ in boxes if k in typed})
+            texts = {k: typed[k] for k, b in boxes if k in typed and "options" not in b}
+            return person.submit(card, firsts | texts)
         kind, custom_id = ComponentType(control["type"]), control["custom_id"]
         if kind is ComponentType.button:
             return person.click(card, custom_id=custom_id)

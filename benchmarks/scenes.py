@@ -6,6 +6,8 @@ from io import BytesIO
 
 from PIL import Image
 
+from benchmarks.bench import uploaded
+from benchmarks.filling import FIGHTER
 from tests.flows.table import VEX
 from tests.process.actors import Channel, Upload
 
@@ -19,11 +21,6 @@ def photo():
     return Upload("photo.jpg", file.getvalue())
 
 
-def uploaded(answer):
-    [file] = answer.files.items()
-    return Upload(*file)
-
-
 async def newcomer(tour, player):
     """A rogue with Themes left to reveal, whom the player's commands then mean."""
     name = f"Rogue {len(tour.said['/char create'])}"
@@ -32,8 +29,14 @@ async def newcomer(tour, player):
 
 
 async def building(tour, gm, ann, bob):
-    await tour.explore(ann.slash("char create"), name="Draft")
-    await tour.explore(bob.slash("char create", rules="sma", name="Sketch"), name="Sketch")
+    builder = await tour.do(ann.slash("char create", rules="themes", name="Gone"))
+    await tour.explore(ann.click(builder, "Discard"))
+    await tour.explore(gm.slash("char create"), name="Draft")
+    builder = await tour.do(bob.slash("char create", rules="sma", name="Sketch"))
+    if "All sections" in builder.buttons:
+        builder = await tour.do(bob.click(builder, "All sections"))
+    await tour.explore(bob.click(builder, "Pick feats"))
+    await tour.explore(bob.click(builder, "Set by taps"))
     name = await newcomer(tour, ann)
     await tour.do(ann.slash("char portrait", image=photo()))
     await tour.explore(ann.slash("char portrait"))
@@ -42,7 +45,8 @@ async def building(tour, gm, ann, bob):
     await tour.explore(bob.slash("char retire", character=name))
     await tour.explore(bob.slash("char delete", character=name))
     await tour.do(bob.slash("char restore", character=name))
-    await tour.do(ann.slash("char import", file=file, name="Twin"))
+    sent = await tour.do(ann.slash("char import", file=file, name="Twin"))
+    await tour.do(gm.click(await sent.follow_up(), "Approve"))
     await tour.do(bob.slash("char use", character="Tulkoth"))
 
 
@@ -51,23 +55,40 @@ async def changing(tour, gm, ann, bob):
     builder = await tour.do(bob.submit(form, {"description": "Changed."}))
     await tour.explore(bob.click(builder, "Finish"))
     await tour.explore(bob.slash("char show"))
+    await tour.do(bob.slash("char undo"))
     await tour.explore(bob.slash("char history"))
-    await tour.explore(bob.slash("char undo"))
     await tour.explore(ann.menu("Characters", bob))
     await tour.explore(ann.slash("char list"))
 
 
+async def sealing(tour, gm, ann):
+    await newcomer(tour, ann)
+    secret = await tour.do(ann.slash("theme reveal", theme="Cook", secret=True))
+    alert = await secret.follow_up()
+    card = await tour.do(gm.click(alert, "Open"))
+    await tour.do(gm.click(card, "Approve"))
+    return await tour.do(ann.click(alert, "Open"))
+
+
 async def asking(tour, gm, ann, bob):
-    for decision in ("Approve", "Decline", "Counter"):
+    for decision in ("Approve", "Decline"):
         await newcomer(tour, ann)
         card = await tour.do(ann.slash("theme reveal", theme="Lost heir"))
         await tour.explore(gm.click(card, decision))
+    card = await tour.do(ann.slash("theme reveal", theme="Spy"))
+    card = await tour.do(gm.submit(await tour.do(gm.click(card, "Counter")), {"wording": "Mole"}))
+    await tour.do(ann.click(card, "Accept"))
     await tour.explore(ann.slash("theme apply", theme="Sly", to="lies"))
-    await newcomer(tour, ann)
-    secret = await tour.do(ann.slash("theme reveal", theme="Cook", secret=True))
-    card = await tour.do(gm.click(await secret.follow_up(), "Open"))
-    await tour.explore(gm.click(card, "Approve"))
-    await tour.explore(ann.slash("pending"))
+    await sealing(tour, gm, ann)
+    call = await tour.do(gm.slash("call", what="Bake", against="9"))
+    await tour.explore(ann.click(call, "Reveal a Theme"))
+    sealed = await sealing(tour, gm, ann)
+    await tour.do(ann.click(sealed, "Give it up"))
+    await tour.do(ann.click(sealed, "Unveil"))
+    asked = await tour.do(bob.slash("theme apply", theme="Sly", to="locks", character="Rival"))
+    ann.discord.fail(403, path="/channels/")
+    await tour.do(replace(gm, channel_id=gm.guild_id + 2).click(asked, "Decline"))
+    await tour.explore(bob.slash("pending"))
     offer = await tour.do(gm.slash("theme offer", theme="Bard", character="Vex"))
     await tour.explore(ann.click(offer, "Reword"))
     await tour.explore(ann.slash("char show"))
@@ -78,6 +99,10 @@ async def asking(tour, gm, ann, bob):
 
 async def advancing(tour, gm, ann, bob):
     await tour.explore(bob.slash("levelup"))
+    preview = await tour.do(gm.slash("levelup"))
+    milestone = await (await tour.do(gm.click(preview, "Confirm"))).follow_up()
+    await tour.explore(bob.click(milestone, "Spend points"))
+    await tour.do(gm.click(milestone, "Undo"))
     await tour.explore(gm.slash("levelup"))
     await tour.explore(ann.slash("party"))
 
@@ -92,12 +117,56 @@ async def playing(tour, gm, ann, bob):
     await tour.explore(gm.slash("rest", party=True))
     await tour.explore(ann.slash("contest start", what="Sly", against="Rival"))
     await tour.explore(gm.slash("checks", character="Vex", count=1))
+    await tour.do(bob.slash("item add", name="Torch", count=5))
+    await tour.do(bob.slash("item give", name="Torch", to="Vex"))
+    await tour.do(bob.slash("item use", name="Torch"))
+    await tour.do(bob.slash("item drop", name="Torch"))
+
+
+async def fighting(tour, gm, ann, bob):
+    await tour.do(bob.slash("condition add", name="Poisoned -2"))
+    await tour.do(bob.slash("condition remove", name="Poisoned"))
+    await tour.do(bob.slash("char create", **FIGHTER | {"name": "Doomed"}))
+    await tour.do(ann.slash("char create", **FIGHTER | {"name": "Bully"}))
+    # Only a hit waits for the GM.
+    for _ in range(50):
+        if "Apply" in (struck := await tour.do(ann.slash("attack", target="Doomed"))).buttons:
+            await tour.do(gm.click(struck, "Apply"))
+            break
+    await tour.explore(bob.slash("hp", change="-999"))
+    await tour.do(bob.slash("char use", character="Tulkoth"))
     await tour.do(gm.slash("init start"))
     await tour.do(gm.slash("init add", name="Goblin", count=3))
     await tour.do(gm.slash("init remove", name="Goblin 1"))
     await tour.explore(gm.slash("init next"))
     await tour.do(gm.slash("init start"))
     await tour.do(gm.slash("init end"))
+
+
+async def calling(tour, gm, ann, bob):
+    for button in ("Roll", "Apply a Theme", "Ideas", "Reveal a Theme"):
+        name = await newcomer(tour, ann)
+        call = await tour.do(gm.slash("call", what="Jump", against="30", character=name))
+        await tour.explore(ann.click(call, button), theme="Acrobat")
+    await newcomer(tour, ann)
+    await tour.explore(ann.slash("roll", what="Sly", against="30"))
+    await tour.explore(gm.slash("call", what="Run", against="hard"))
+    await tour.do(bob.slash("char use", character="Rival"))
+    contest = await tour.do(ann.slash("contest start", what="Sly", against="30"))
+    await tour.explore(bob.click(contest, "Join"))
+    await newcomer(tour, ann)
+    contest = await tour.do(ann.slash("contest start", what="Sly", against="30"))
+    await tour.explore(ann.click(contest, "Concede"))
+    await tour.do(bob.slash("char use", character="Tulkoth"))
+    await tour.do(ann.slash("char use", character="Vex"))
+
+
+async def taking_it_home(tour, gm, ann, bob):
+    await tour.do(bob.slash("char print"))
+    await tour.explore(gm.slash("char print", party=True))
+    file = uploaded(await tour.do(gm.slash("campaign export")))
+    await tour.do(gm.click(await tour.do(gm.slash("campaign import", file=file)), "Cancel"))
+    await tour.do(gm.click(await tour.do(gm.slash("campaign import", file=file)), "Confirm"))
 
 
 async def running_it(tour, gm, ann, bob):
@@ -107,8 +176,12 @@ async def running_it(tour, gm, ann, bob):
     await tour.explore(gm.slash("library remove", kind="feats", name="Feat 0"))
     await tour.explore(gm.slash("library list"), entries='"Feat 0" 1')
     await tour.do(gm.slash("campaign gm", add=gm.id))
-    await tour.explore(gm.slash("campaign show"), value="4")
-    await tour.explore(gm.slash("campaign settings"), value="4")
+    panel = await tour.do(gm.click(await tour.do(gm.slash("campaign settings")), "Themes"))
+    form = await tour.do(gm.click(await tour.do(gm.click(panel, "Advanced")), "Theme rating…"))
+    await tour.do(gm.submit(form, {"value": "4"}))
+    await tour.explore(gm.click(panel, "Apply to existing characters"))
+    await tour.explore(gm.click(panel, "Advanced"))
+    await tour.explore(gm.slash("campaign show"))
     annex = replace(gm, channel_id=gm.guild_id + 1)
     card = await tour.do(annex.slash("campaign create", name="Annex"))
     await tour.do(annex.click(card, custom_id=next(iter(card.buttons.values()))))
@@ -120,4 +193,14 @@ async def running_it(tour, gm, ann, bob):
     await tour.explore(bob.slash("privacy"))
 
 
-SCENES = (building, changing, asking, advancing, playing, running_it)
+SCENES = (
+    building,
+    changing,
+    asking,
+    advancing,
+    calling,
+    playing,
+    fighting,
+    taking_it_home,
+    running_it,
+)

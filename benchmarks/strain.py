@@ -7,8 +7,9 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks import bench, filling
-from benchmarks.bench import GM, MEBIBYTE, Failed, checked, server, timed
+from benchmarks.bench import GM, MEBIBYTE, Failed, checked, server, timed, uploaded
 from benchmarks.filling import FIGHTERS
+from benchmarks.versions import WORKING_TREE
 
 PARTY = 500
 REPEATS = 3
@@ -85,3 +86,26 @@ async def _on_a_slow_disk(version):
 async def disk(plan):
     """A disk that takes 100 ms to sync"""
     return [await _on_a_slow_disk(version) for version in plan.versions]
+
+
+async def files(plan):
+    """Files for 500 sheets of 290 entries, while another server sends `/hp`"""
+    figures = {}
+
+    async def beside_play(name, work):
+        answer, blows = await bench.while_playing(host.discord.member(server(2), 2), work)
+        figures[name] = f"{checked(answer).seconds:.1f} s; meanwhile {bench.how_it_went(blows)}"
+        return answer
+
+    async with _two_servers(WORKING_TREE) as host:
+        await filling.large_party(host, PARTY)
+        gm = host.discord.member(server(1), GM, manage_server=True, timeout=120)
+        async with bench.at_rest(host):
+            await timed(gm.click(await timed(gm.slash("levelup")), "Confirm"))
+            book = await timed(gm.slash("chronicle"))
+            uploaded(await beside_play("Print a party's part", gm.slash("char print", party=True)))
+            uploaded(await beside_play("Print the book", gm.click(book, "Print")))
+            file = uploaded(await beside_play("Export", gm.slash("campaign export")))
+            preview = await beside_play("Import", gm.slash("campaign import", file=file))
+            checked(await beside_play("Confirm it", gm.click(preview, "Confirm")), "is here")
+    return [figures]
