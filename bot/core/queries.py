@@ -23,6 +23,7 @@ _campaign_here = func.coalesce(
     _bound_to("category"),
     _live_here.where(_live.c.is_default).scalar_subquery(),
 )
+is_campaign_here = tables.campaigns.c.id == _campaign_here
 _own = tables.characters.alias("own")
 _active = (
     select(_own.c.id)
@@ -37,7 +38,7 @@ _active = (
 seat = (
     select(tables.campaigns, tables.characters)
     .outerjoin_from(tables.campaigns, tables.characters, tables.characters.c.id == _active)
-    .where(tables.campaigns.c.id == _campaign_here)
+    .where(is_campaign_here)
 )
 campaigns_of_server = stores.campaigns.where(
     tables.campaigns.c.guild_id == GUILD, tables.campaigns.c.staging.is_(None)

@@ -1,10 +1,10 @@
 """Which character is meant, and whether the caller may act for it."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple, TypeVar, cast
+from typing import NamedTuple, TypeVar
 
 import orjson
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import select
 
 from bot.core import queries
 from bot.core.audiences import audience_of
@@ -49,7 +49,7 @@ _last_retired = stores.characters.where(
 _names_here = (
     select(_character.name, _character.owner_id, *tables.campaigns.c["gm_users", "gm_roles"])
     .join_from(tables.campaigns, tables.characters)
-    .where(cast(ColumnElement[bool], queries.seat.whereclause), _character.deleted_at.is_(None))
+    .where(queries.is_campaign_here, _character.deleted_at.is_(None))
     .order_by(_character.retired, _character.owner_id.is_distinct_from(USER), _character.key)
 )
 

@@ -88,7 +88,9 @@ class Seat:
 
     async def get(self, store: Store[R], record_id: int, what: str) -> R:
         """A record by an id that came from outside, and so proves nothing."""
-        record = await store.by_id.first(self.tx, row=record_id)
+        return self.ours(await store.by_id.first(self.tx, row=record_id), what)
+
+    def ours(self, record: R | None, what: str) -> R:
         if record is None or record.campaign_id != self.campaign.id:
             raise Outdated(f"That {what} is closed, or belongs to another campaign.")
         return record

@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from rapidfuzz import fuzz, process
-
 from rules.core.refusal import Refusal
 from rules.core.rolls import Kind, Term, Trait
 from rules.core.text import choose, fold, listing, quote
@@ -74,6 +72,9 @@ class Vocabulary:
         return None
 
     def _closest(self, key: str, percent: int) -> str | None:
+        # Large, and wanted only after a slip.
+        from rapidfuzz import fuzz, process
+
         found = process.extractOne(key, list(self.known), scorer=fuzz.ratio, score_cutoff=percent)
         return found[0] if found else None
 

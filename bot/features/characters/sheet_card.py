@@ -1,6 +1,6 @@
 """The character sheet, with its Roll picker."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bot.core.audiences import audience_of
 from bot.core.seat import digest
@@ -18,7 +18,9 @@ from bot.routes import themes as theme_routes
 from bot.ui import blocks
 from bot.ui.cards import GREY, MOST_OPTIONS, PRIMARY, RULE, Button, Card, Option, Picker
 from bot.ui.markdown import escape, quoted
+from bot.ui.remembering import per_sheet
 from rules.core.rolls import Kind
+from rules.core.sheet import Sheet
 from rules.core.text import signed
 from rules.mechanics import loot
 from rules.mechanics.themes import Themed
@@ -46,20 +48,24 @@ def _foot(shown: SheetView, unspent: str) -> str:
     return "\n".join(filter(None, (*held, *blocks.and_more(len(shown.held) - MOST_HELD), unspent)))
 
 
-def _picker(character: Character, start: int) -> tuple[Picker, int]:
+@per_sheet
+def _picker(
+    sheet: Sheet, character_id: int, saved_rolls: Sequence[tuple[str, str]], start: int
+) -> tuple[Picker, int]:
     """Attributes are in every list, since they join any roll. Also gives the next list's start."""
-    traits = character.sheet.traits()
+    traits = sheet.traits()
     innate: list[Option] = []
-    others = [Option(name, digest(name), text) for name, text in character.saved_rolls.items()]
+    others = [Option(name, digest(name), text) for name, text in saved_rolls]
+    saved = dict(saved_rolls)
     for trait in traits:
-        if trait.name not in character.saved_rolls:
+        if trait.name not in saved:
             option = Option(f"{trait.name} {signed(trait.value)}", digest(trait.name))
             (innate if trait.kind is Kind.ATTRIBUTE else others).append(option)
     start = start if 0 <= start < len(others) else 0
     end = start + MOST_OPTIONS - len(innate)
     most = 1 if all(trait.kind is Kind.THEME for trait in traits) else MOST_PICKED
     prompt = "🎲 Roll…" if most == 1 else "🎲 Roll: pick what adds up…"
-    picker = Picker(prompt, roll_routes.roll_picked(character.id), others[start:end] + innate, most)
+    picker = Picker(prompt, roll_routes.roll_picked(character_id), others[start:end] + innate, most)
     return picker, end if end < len(others) else 0
 
 
@@ -79,7 +85,8 @@ def card(shown: SheetView, first_trait: int = 0) -> Card:
         picker = None
         buttons = [Button("Return to play", routes.restore(character.id))]
     else:
-        picker, more = _picker(character, first_trait)
+        saved_rolls = list(character.saved_rolls.items())
+        picker, more = _picker(character.sheet, character.id, saved_rolls, first_trait)
         buttons = list(_next_steps(character, can_spend=bool(unspent)))
         if more or first_trait:
             buttons.append(Button("More traits", routes.sheet(character.id, more), emoji="🎲"))

@@ -1,6 +1,6 @@
 """Finding open requests."""
 
-from sqlalchemy import or_, select
+from sqlalchemy import bindparam, or_, select
 
 from bot.core.queries import is_kept
 from bot.db import stores, tables
@@ -8,6 +8,11 @@ from bot.db.parameters import CAMPAIGN, CHARACTER, USER
 
 _character = tables.characters.c
 _request = tables.requests.c
+with_its_character = (
+    select(tables.requests, tables.characters)
+    .outerjoin_from(tables.requests, tables.characters)
+    .where(_request.id == bindparam("request"))
+)
 _is_open = (_request.campaign_id == CAMPAIGN, _request.closed_at.is_(None))
 open_requests = stores.requests.where(*_is_open)
 open_requests_for = stores.requests.where(

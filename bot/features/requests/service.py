@@ -95,16 +95,20 @@ async def close(seat: Seat, request: Request, status: RequestStatus, **changes: 
     return await stores.requests.change(seat.tx, request, **changes)
 
 
-async def _view(seat: Seat, request: Request) -> RequestView:
+async def _view(seat: Seat, request_id: int) -> RequestView:
+    """In one query, since every decision starts with it."""
+    rows = await seat.tx.rows(queries.with_its_character, request=request_id)
+    split = len(stores.requests.table.c)
+    request = seat.ours(stores.requests.read(rows[0][:split]) if rows else None, "request")
     character = None
     if request.character_id:
-        character = await seat.get(stores.characters, request.character_id, "character")
+        character = seat.ours(stores.characters.read(rows[0][split:]), "character")
     may_read = may_read_story(seat.caller, request.channel_id, request.user_id)
     return RequestView(request, character, shows_story=may_read)
 
 
 async def find(seat: Seat, request_id: int) -> RequestView:
-    view = await _view(seat, await seat.get(stores.requests, request_id, "request"))
+    view = await _view(seat, request_id)
     if not view.change.audience(view).admits(seat.caller):
         raise Refusal("That is between its player and the GM.")
     return view
@@ -143,7 +147,7 @@ async def pending(seat: Seat, chosen_id: int = 0) -> Pending:
     ]
     chosen = next((r for r in requests if r.id == chosen_id), requests[0] if requests else None)
     names = {each.id: each.name for each in await roster.everyone(seat)} if requests[1:] else {}
-    return Pending(await _view(seat, chosen) if chosen else None, requests, names)
+    return Pending(await _view(seat, chosen.id) if chosen else None, requests, names)
 
 
 @writes

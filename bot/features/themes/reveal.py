@@ -146,9 +146,10 @@ async def _propose(
     theme, rating = (
         (theme_name(typed.theme), typed.rating) if typed.rating else sheet.with_rating(typed.theme)
     )
+    ahead = await requests.slot_holders(seat, character.id) if character.waiting_reveals else []
     change = Reveal(
         theme=theme,
-        rating=_rating(sheet, await requests.slot_holders(seat, character.id), theme, rating),
+        rating=_rating(sheet, ahead, theme, rating),
         story=prose(typed.story, "The story"),
         secret=typed.secret,
         stake=None if typed.secret else await stakes.of_reveal(seat, character, typed.call_id),
@@ -161,7 +162,7 @@ async def _propose(
 @writes
 async def ask(seat: Seat, who: Who, typed: Proposal) -> RequestView:
     character = await roster.playing(seat, who)
-    for view in await requests.unposted(seat, character):
+    for view in await requests.unposted(seat, character) if character.waiting_reveals else ():
         asked = view.change
         if isinstance(asked, Reveal) and asked.theme == typed.theme and not typed.secret:
             return requests.posted_again(seat, view)
