@@ -154,7 +154,7 @@ async def _set_ended(seat: Seat, fight: Fight, *, ended: bool) -> Moved:
     combatants = list(fight.turns.combatants)
     places = (await lineup_of(seat, fight)).places if ended != fight.ended else {}
     for n, place in places.items():
-        if combatants[n].foe:
+        if combatants[n].foe or not (place.conditions or combatants[n].lapsed):
             continue
         figure = await figures.find(seat, place.key, fight.id)
         play_state = figure.play_state.without_timed_conditions() if ended else figure.play_state
