@@ -15,7 +15,7 @@ from tests.flows.table import VEX, WIZARD, set_table
 from tests.hosting import spoiling
 from tests.process.running import until
 from tests.process.stored import everything, execute, stored
-from tests.process.test_kills import play, rehearse
+from tests.process.test_kills import evening, play, rehearse
 
 NOW = datetime(2030, 1, 1, tzinfo=UTC)
 
@@ -28,8 +28,8 @@ def set_aside(url):
 async def test_a_backup_made_during_play_holds_one_moment(host, discord, database_url):
     host, answered = host.on(database_url), Counter()
     async with host.bot(), asyncio.TaskGroup() as group:
-        stages = await rehearse(discord, database_url)
-        tables = [group.create_task(play(discord, answered)) for _ in range(2)]
+        stages = await rehearse(discord, database_url, evening)
+        tables = [group.create_task(play(discord, evening, answered)) for _ in range(2)]
         await until(lambda: answered.total() > 10)
         before = answered.copy()
         await host.run("backup", "copy.db")
@@ -39,8 +39,8 @@ async def test_a_backup_made_during_play_holds_one_moment(host, discord, databas
     assert answered.total() > before.total()
     assert Path("copy.db").stat().st_mode & 0o777 == 0o600
     assert not (await audit(copy := url_of(Path("copy.db")))).problems
-    for server in answered:
-        assert (await stored(copy, server)).outline() in stages[before[server] :]
+    for _, server in answered:
+        assert (await stored(copy, server)).outline() in stages[before[evening, server] :]
 
 
 async def test_a_backup_never_overwrites_a_file_or_invents_a_database(host, sample):

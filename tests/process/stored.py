@@ -12,7 +12,7 @@ IN_A_CAMPAIGN = (
     *(stores.calls, stores.attempts, stores.attacks),
 )
 # Ids, times and dice.
-INCIDENTAL = ("id", "at", "party", "outcome", "showing")
+INCIDENTAL = ("id", "undoes", "at", "party", "outcome", "showing")
 
 
 async def everything(url: URL) -> dict[str, list[dict]]:
@@ -66,12 +66,15 @@ class Stored:
     def outline(self) -> dict[str, list[dict]]:
         """Without what is incidental, so that two servers which did the same are equal."""
         return {
-            table: [
-                {k: v for k, v in record if k.split("_")[-1] not in INCIDENTAL}
-                for record in records
-            ]
+            table: [_essential(record.as_json()) for record in records]
             for table, records in vars(self).items()
         }
+
+
+def _essential(value):
+    if not isinstance(value, dict):
+        return value
+    return {k: _essential(v) for k, v in value.items() if k.split("_")[-1] not in INCIDENTAL}
 
 
 async def stored(url: URL, server) -> Stored:
