@@ -22,6 +22,7 @@ PARTS = {
         upkeep.upkeep,
         capacity.capacity,
         tour.tour,
+        tour.limits,
     )
 }
 

@@ -62,7 +62,7 @@ async def _tour(discord, guild_id):
 
 
 async def _measure(*, at_the_limits):
-    """The median seconds of each, by its command or its route."""
+    """The median time of each, by its command or its route."""
     async with bench.hosting(WORKING_TREE, SERVERS) as host:
         discord = host.discord
         async with filling.by_commands(host):
@@ -78,18 +78,20 @@ async def _measure(*, at_the_limits):
             tours = [await _tour(discord, guild_id) for guild_id in SERVERS]
     names = {name for each in tours for name in each.said}
     times = {n: [a.seconds for each in tours for a in each.served(n)] for n in names}
+    medians = {name: median(each) * 1000 for name, each in times.items() if each}
     expected = {*router.ACTIONS, *(f"/{command}" for command, _ in _leaves(discord.commands))}
-    return {name: median(each) for name, each in times.items() if each}, expected
+    if missed := expected - medians.keys():
+        raise Failed(f"The tour never came to {sorted(missed)}")
+    figures = {f"The median of all {len(medians)}": median(medians.values())}
+    figures |= {f"`{n}`": medians[n] for n in sorted(medians, key=medians.get, reverse=True)}
+    return [{name: f"{each:,.1f}" for name, each in figures.items()}]
 
 
 async def tour(plan):
-    """Everything else, in milliseconds: a small campaign, and one at the limits"""
-    small, expected = await _measure(at_the_limits=False)
-    large, _ = await _measure(at_the_limits=True)
-    if missed := expected - (small.keys() & large.keys()):
-        raise Failed(f"The tour never came to {sorted(missed)}")
-    names = sorted(small.keys() & large.keys(), key=large.get, reverse=True)
-    middle = (median(map(times.get, names)) for times in (small, large))
-    rows = {f"The median of all {len(names)}": middle}
-    rows |= {f"`{name}`": (small[name], large[name]) for name in names}
-    return [{name: ", ".join(f"{t * 1000:.1f}" for t in both) for name, both in rows.items()}]
+    """Everything on a small campaign, in milliseconds"""
+    return await _measure(at_the_limits=False)
+
+
+async def limits(plan):
+    """Everything on a campaign at the limits, in milliseconds"""
+    return await _measure(at_the_limits=True)

@@ -4,8 +4,6 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 
-from rapidfuzz import fuzz
-
 from rules.core.feats import STATISTICS, Bonuses, Feat, Statistic, describe_bonuses
 from rules.core.refusal import Refusal
 from rules.core.text import DASHES, listing, quote, same_name
@@ -136,6 +134,9 @@ def read_equipment(text: str, known: Mapping[str, Bonuses] | None = None) -> dic
 
 def is_like_a_statistic(name: str) -> bool:
     """Such as Gaurd, Max HP or AC, none of which is likely to be a skill."""
+    # Large, and seldom wanted.
+    from rapidfuzz import fuzz
+
     return any(
         fuzz.ratio(word, known) >= _ALIKE or sorted(word) == sorted(known)
         for word in (name.lower(), *name.lower().split())
