@@ -10,7 +10,6 @@ from sqlalchemy import func, select
 from bot.db import schema
 from bot.db.tables import campaigns
 from bot.hosting.audit import audit
-from tests.flows.played import GOLDEN
 from tests.flows.table import TULKOTH, VEX, WIZARD
 from tests.process.actors import Upload
 from tests.process.running import PATIENCE, until
@@ -23,7 +22,6 @@ TABLES = 6
 MOST_STEPS = 20
 # It cannot miss, and the least that it deals fells anyone, so the dice change nothing.
 OGRE = {"rules": "sma", "name": "Ogre", "attributes": "STR 99", "npc": True}
-CAMPAIGN = Upload("campaign.jsonl", GOLDEN.read_bytes())
 
 
 async def evening(server):
@@ -48,9 +46,18 @@ async def evening(server):
     yield await gm.slash("char give", to=bob, character="Vex")
 
 
-async def moving_in(server):
-    yield (preview := await server.gm.slash("campaign import", file=CAMPAIGN))
-    yield await server.gm.click(preview, "Confirm")
+async def moving_a_campaign(discord):
+    """A script. Its file is made now, since a restart would prune the old lines of an old one."""
+    home = await discord.new_server()
+    async for _ in evening(home):
+        pass
+    [file] = (await home.gm.slash("campaign export")).files.items()
+
+    async def moving_in(server):
+        yield (preview := await server.gm.slash("campaign import", file=Upload(*file)))
+        yield await server.gm.click(preview, "Confirm")
+
+    return moving_in
 
 
 async def rehearse(discord, url, script):
@@ -85,15 +92,16 @@ async def an_import_is_saving(url, answered: Counter):
     earlier = await imports_loading(url)
     async with asyncio.timeout(PATIENCE):
         while await imports_loading(url) == earlier:
-            if any(steps for (script, _), steps in answered.items() if script is moving_in):
+            if any(steps for (script, _), steps in answered.items() if script is not evening):
                 return
 
 
-async def kill_during_play(discord, bot, url, chance, *, during_import: bool) -> Counter:
-    answered, scripts = Counter(), [evening] * TABLES + [moving_in] * during_import
+async def kill_during_play(discord, bot, url, chance, moving_in) -> Counter:
+    answered = Counter()
+    scripts = [evening] * TABLES + ([moving_in] if moving_in else [])
     async with asyncio.TaskGroup() as group:
         tables = [group.create_task(play(discord, script, answered)) for script in scripts]
-        if during_import:
+        if moving_in:
             await an_import_is_saving(url, answered)
         else:
             answers = chance.randrange(1, TABLES * MOST_STEPS)
@@ -116,8 +124,9 @@ async def test_a_kill_loses_nothing_that_was_answered_and_leaves_nothing_half_do
     for kills in range(KILLS + 1):
         # The bot opens the database first, so that it is the one to recover it.
         async with host.bot() as bot:
-            for script in {evening, moving_in} - stages.keys():
-                stages[script] = await rehearse(discord, url, script)
+            if not stages:
+                moving_in = await moving_a_campaign(discord)
+                stages = {each: await rehearse(discord, url, each) for each in (evening, moving_in)}
             for (script, server), steps in answered.items():
                 reached[server] = (await stored(url, server)).outline()
                 # The step in flight may be saved without its answer, but only whole.
@@ -129,7 +138,7 @@ async def test_a_kill_loses_nothing_that_was_answered_and_leaves_nothing_half_do
                 during_import = kills % KILLS_AN_IMPORT == 1
                 tally.update(during_an_import=during_import)
                 answered = await kill_during_play(
-                    discord, bot, url, chance, during_import=during_import
+                    discord, bot, url, chance, moving_in if during_import else None
                 )
             assert "Traceback" not in bot.log
 
