@@ -61,6 +61,9 @@ async def _play(gm, ann, bob):
     await bob.answer(await gm.slash("call", what="Hold the gate", against="hard"), "Roll")
     await gm.slash("init start")
     await gm.slash("init add", name="Goblin", count=2)
+    await bob.slash("item add", name="Torch", count=3)
+    await gm.slash("condition add", name="Dazed", character="Tulkoth", rounds=2)
+    await bob.slash("attack", target="Goblin 1", what="Unarmed")
 
 
 async def _loose_ends(gm, ann, bob):
