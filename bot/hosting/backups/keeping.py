@@ -29,8 +29,19 @@ class Backup(NamedTuple):
 
     def remove(self) -> None:
         # A damaged database that was set aside has its log beside it.
-        for suffix in ("-wal", "-shm", ""):
-            Path(f"{self.file}{suffix}").unlink(missing_ok=True)
+        for part in reversed(_with_log(self.file)):
+            part.unlink(missing_ok=True)
+
+
+def _with_log(database: Path) -> list[Path]:
+    return [Path(f"{database}{suffix}") for suffix in ("", "-wal", "-shm")]
+
+
+def move(database: Path, to: Path) -> None:
+    """With its write-ahead log, if it has one."""
+    for part, target in zip(_with_log(database), _with_log(to), strict=True):
+        with suppress(FileNotFoundError):
+            part.replace(target)
 
 
 def folder(url: URL) -> Path:
@@ -60,9 +71,7 @@ def before(reason: str, url: URL, now: datetime | None = None) -> Path:
 
 def _redate(backup: Backup, today: date) -> None:
     name = backup.file.name.replace(str(backup.made), f"{today}-not-{backup.made}", 1)
-    for suffix in ("-wal", "-shm", ""):
-        with suppress(FileNotFoundError):
-            Path(f"{backup.file}{suffix}").rename(backup.file.with_name(name + suffix))
+    move(backup.file, backup.file.with_name(name))
 
 
 async def expire(url: URL, today: date, is_good: Callable[[Path], Awaitable[bool]]) -> None:

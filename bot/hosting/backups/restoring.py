@@ -144,9 +144,7 @@ async def _set_aside(url: URL) -> Path | None:
         if not is_sqlite(url):
             raise
         # This is when a backup is needed most, so what cannot be copied is moved.
-        for suffix in ("", "-wal", "-shm"):
-            with suppress(FileNotFoundError):
-                await asyncio.to_thread(Path(f"{url.database}{suffix}").replace, f"{kept}{suffix}")
+        await asyncio.to_thread(keeping.move, Path(url.database or ""), kept)
     return kept
 
 
