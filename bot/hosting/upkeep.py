@@ -51,13 +51,10 @@ def chore(name: str) -> Iterator[None]:
 async def keep_house(database: Database, url: URL, now: datetime | None) -> None:
     with chore("Emptying the write-ahead log"):
         await database.checkpoint()
-    if now is None:
-        with chore("The backup"):
-            if not (today := keeping.daily(url, datetime.now(UTC))).exists():
-                await backups.back_up(url, today)
-        return
     with chore("The backup"):
         await backups.back_up_daily(url, now)
+    if now is None:
+        return
     with chore("Pruning"):
         await pruning.prune(database, int(now.timestamp()))
     with chore("Forgetting old erasures"):

@@ -7,7 +7,7 @@ import os
 import shutil
 import sqlite3
 from contextlib import closing
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -137,9 +137,15 @@ async def _is_good(file: Path) -> bool:
     return version is not None and not checksums.is_cut_off(file)
 
 
-async def back_up_daily(url: URL, now: datetime) -> None:
+async def back_up_daily(url: URL, now: datetime | None) -> None:
     """Once a day. Old backups go even if it fails, and first, which may make room for it."""
-    await keeping.expire(url, now.date(), _is_good)
-    if not (today := keeping.daily(url, now)).exists():
+    await _expire(url, now)
+    if not (today := keeping.daily(url, now or datetime.now(UTC))).exists():
         await back_up(url, today)
+        await _expire(url, now)
+
+
+async def _expire(url: URL, now: datetime | None) -> None:
+    """With no trusted time, nothing is deleted."""
+    if now:
         await keeping.expire(url, now.date(), _is_good)
