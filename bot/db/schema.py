@@ -117,7 +117,8 @@ def last_ids(connection: Connection) -> dict[str, int]:
 
 def reserve_ids(connection: Connection, last: dict[str, int]) -> None:
     """See that no table gives out an id up to these."""
-    issued, tables = last_ids(connection), inspect(connection).get_table_names()
+    issued = last_ids(connection)
+    tables = inspect(connection).get_table_names()
     if connection.dialect.name == "sqlite":
         steps = [
             "DELETE FROM sqlite_sequence WHERE name = :table",

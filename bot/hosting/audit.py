@@ -26,7 +26,8 @@ features.import_all()
 BATCH = 500
 STORES: list[Store[Any]] = [each for each in vars(stores).values() if isinstance(each, Store)]
 
-_entry, _character = tables.history.c, tables.characters.c
+_entry = tables.history.c
+_character = tables.characters.c
 _latest = select(func.max(_entry.id)).where(
     _entry.character_id == _character.id, _entry.after.is_not(None)
 )

@@ -30,7 +30,8 @@ def _write(backups: Path, receipts: Iterable[Receipt]) -> None:
 async def reconcile(database: Database, backups: Path) -> None:
     """Write the receipts that are new, and delete those that the database has forgotten."""
     async with database.read() as tx:
-        held, since = await erasures.receipts(tx), await erasures.forgotten_before(tx)
+        held = await erasures.receipts(tx)
+        since = await erasures.forgotten_before(tx)
     on_disk = _on_disk(backups)
     _write(backups, held - on_disk)
     for receipt in on_disk:

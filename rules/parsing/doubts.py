@@ -154,9 +154,11 @@ _REWRITES = (
 
 def nearest_forms(text: str) -> Iterator[Reading]:
     """Our notation for what may have been meant, with why it differs. The closest come first."""
-    rewritten, reasons = plain(text).strip(), []
+    rewritten = plain(text).strip()
+    reasons = []
     for pattern, replacement, reason in _REWRITES:
-        before, rewritten = rewritten, re.sub(pattern, replacement, rewritten)
+        before = rewritten
+        rewritten = re.sub(pattern, replacement, rewritten)
         if rewritten != before:
             reasons.append(reason)
     if reasons:

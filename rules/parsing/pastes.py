@@ -123,17 +123,22 @@ def _parts(lines: list[markup.Line]) -> Iterator[tuple[str, str]]:
 def _typed_ladders(lines: list[markup.Line]) -> Table:
     """A ladder's name, then its levels: `1: Tough, Cleave`, or `Level 1` over a bulleted list."""
     table = Table([], [])
-    name, level, listed_below = "", "", False
+    name = ""
+    level = ""
+    listed_below = False
     for bullet, text in _parts(lines):
         if rung := _RUNG.fullmatch(text):
-            level, listed_below = rung["level"], not rung["gains"]
+            level = rung["level"]
+            listed_below = not rung["gains"]
             table.rows.append({"name": name, "level": level, "feats": rung["gains"] or ""})
         elif listed_below and bullet and "#" not in bullet:
             table.rows.append({"name": name, "level": level, "feats": text})
         elif level or not name or titles.names_a_list(name):
             if name and not level:
                 table.left_out.append(name)
-            name, level, listed_below = text.rstrip(":"), "", False
+            name = text.rstrip(":")
+            level = ""
+            listed_below = False
         else:
             break
     if name and not level:

@@ -129,11 +129,13 @@ class OpenDraft:
 
     async def suggest(self) -> None:
         """Afresh each time. A section with an answer waiting to be mended is left as it is."""
-        seat, unused = self.seat, self.draft.unused_answers
+        seat = self.seat
+        unused = self.draft.unused_answers
         held = await ideas.held_themes(seat, self.sheet)
         self.draft = self.draft.replace(sheet=self.draft.base or self.sheet, base=None)
         await self.catch_up()
-        own, before = self.sheet, self.questions()
+        own = self.sheet
+        before = self.questions()
         sheet = self._builder_of(own, Muse(seat.caller.chance, held)).suggest()
         if not fold(sheet.name):
             taken = (listed.name for listed in await roster.known(seat))
@@ -213,7 +215,8 @@ class OpenDraft:
         )
 
     async def view(self) -> DraftView:
-        seat, draft = self.seat, self.draft
+        seat = self.seat
+        draft = self.draft
         sheet = self.sheet.filled()
         questions = self.questions()
         to_mend = [key for key in draft.unused_answers if key in questions]

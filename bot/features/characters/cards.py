@@ -125,7 +125,8 @@ def deleted(deletion: Deletion) -> Card:
 
 
 def given(character: Character) -> Reply:
-    name, player = escape(character.name), character.owner_id or 0
+    name = escape(character.name)
+    player = character.owner_id or 0
     news = f"🤝 **{name}** is now played by {mention(player)}.\n-# Open requests lapse."
     return post(Card(news, colour=GREEN)).alerting(Alert(Pings((player,)), f"{name} is yours now."))
 

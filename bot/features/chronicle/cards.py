@@ -34,7 +34,8 @@ def _head(page: ChroniclePage) -> str:
 
 
 def card(page: ChroniclePage, caller: Caller) -> Card:
-    about, at = page.character_id, page.number
+    about = page.character_id
+    at = page.number
     turners = [
         Button("Earlier", routes.chronicle(about, at - 1)) if at else None,
         Button("Later", routes.chronicle(about, at + 1)) if at + 1 < page.pages else None,

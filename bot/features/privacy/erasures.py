@@ -95,7 +95,8 @@ async def _everyone(tx: Tx) -> set[int]:
 async def repeat(database: Database, known: Collection[Receipt]) -> int:
     """Make those erasures that this database has not had, and say how many found anyone."""
     async with database.read() as tx:
-        had, since = await receipts(tx), await forgotten_before(tx)
+        had = await receipts(tx)
+        since = await forgotten_before(tx)
         if not (missed := {each for each in known if each.at >= since} - had):
             return 0
         by_fingerprint = defaultdict(list)

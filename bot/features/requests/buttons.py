@@ -56,7 +56,8 @@ def _where_asked(click: Click, decided: Decided, card: Card, alert: Alert | None
 
 async def _announce(click: Click, decided: Decided) -> Reply:
     """A decision belongs where it was asked, which need not be where it was made."""
-    caller, view = click.caller, decided.view
+    caller = click.caller
+    view = decided.view
     request = view.request
     card = cards.card(view.posted_in(request.channel_id), caller)
     alert = cards.alert(view, caller, decided.advice)
