@@ -162,7 +162,7 @@ class Elsewhere(NamedTuple):
     # An earlier message, and the card to draw over it.
     message_id: int | None = None
     card: Card | None = None
-    news: Card | None = None
+    new_card: Card | None = None
     alert: Alert | None = None
     on_success: Callable[[Caller], Awaitable[None]] | None = None
     # For the caller, who must then pass the word on themselves.

@@ -98,7 +98,7 @@ def _for_others(alert: Alert | None, caller: Caller) -> Alert | None:
 
 
 async def _reach(responder: Responder, caller: Caller, elsewhere: Elsewhere) -> None:
-    if any(card and card.audience.is_secret for card in (elsewhere.card, elsewhere.news)):
+    if any(card and card.audience.is_secret for card in (elsewhere.card, elsewhere.new_card)):
         raise RuntimeError("A secret card was meant for a channel")
     try:
         await responder.reach(elsewhere._replace(alert=_for_others(elsewhere.alert, caller)))

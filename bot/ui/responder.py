@@ -247,8 +247,8 @@ class Responder:
                     attachments=render.files(elsewhere.card),
                     allowed_mentions=discord.AllowedMentions.none(),
                 )
-        if elsewhere.news:
-            news = dataclasses.replace(elsewhere.news, portrait=None)
-            await channel.send(view=render.layout(news, self._names))
+        if elsewhere.new_card:
+            card = dataclasses.replace(elsewhere.new_card, portrait=None)
+            await channel.send(view=render.layout(card, self._names))
         if elsewhere.alert:
             await channel.send(**render.alert(elsewhere.alert, self._names))

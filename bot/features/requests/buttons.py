@@ -50,8 +50,8 @@ def _where_asked(click: Click, decided: Decided, card: Card, alert: Alert | None
     )
     if view.is_secret:
         return elsewhere
-    news = decided.news or (None if request.message_id else card)
-    return elsewhere._replace(message_id=request.message_id, card=card, news=news)
+    new_card = decided.news or (None if request.message_id else card)
+    return elsewhere._replace(message_id=request.message_id, card=card, new_card=new_card)
 
 
 async def _announce(click: Click, decided: Decided) -> Reply:
