@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 from bot.core.history import Revised
 from bot.core.seat import Seat
-from bot.db import stores, tables
+from bot.db import tables
 from bot.db.records import Character, Entry
 from bot.db.store import Store
 from bot.db.transactions import Tx
 from bot.features.history.events import Revision
+from bot.features.requests import service as requests
 from bot.features.requests.kinds import RequestView
 
 
@@ -38,8 +39,7 @@ def again(seat: Seat, done: Revised | RequestView) -> Revised | RequestView | Re
     if isinstance(done, RequestView):
         if done.request.message_id or done.request.closed_at:
             return Repeated(done)
-        seat.note_message_on(stores.requests, done.request)
-        return done
+        return requests.posted_again(seat, done)
     event = done.entry.event
     # A GM's approval is announced on its request's card.
     is_untold = isinstance(event, Revision) and not (event.announced or done.entry.approved_by)
