@@ -153,8 +153,8 @@ def _replaces(interaction: discord.Interaction, place: Place) -> bool:
     return place is Place.REPLACE and interaction.message is not None
 
 
-async def afterwards(drawing: Awaitable[Card]) -> Card:
-    """A card drawn after a commit. If it cannot be, nobody may be told that nothing changed."""
+async def drawn_after_commit(drawing: Awaitable[Card]) -> Card:
+    """If the card cannot be drawn, nobody may be told that nothing changed."""
     try:
         return await drawing
     except (Unavailable, Refusal):

@@ -6,7 +6,7 @@ from bot.features.characters import kept_rolls
 from bot.routes import campaigns as routes
 from bot.ui.cards import GREEN, Card, Reply, open_form, post, replace, show, whisper
 from bot.ui.markdown import escape, mention
-from bot.ui.replies import afterwards
+from bot.ui.replies import drawn_after_commit
 from bot.ui.router import Click, draws, handles
 from rules.core.text import plural
 
@@ -54,7 +54,7 @@ async def refit(click: Click, seen: int) -> Reply:
     count = plural(await ruleset_settings.refit(click.caller, seen), "character")
     news = f"⚙️ {mention(click.caller.user_id)} applied the campaign's settings to {count}."
     told = Card(f"{news}\n-# /char history shows what changed.", colour=GREEN)
-    return show(await afterwards(all_settings(click)), public_followup=told)
+    return show(await drawn_after_commit(all_settings(click)), public_followup=told)
 
 
 async def _change(click: Click, rules: str, key: str, text: str) -> Reply:

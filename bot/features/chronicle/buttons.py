@@ -3,7 +3,7 @@
 from bot.features.chronicle import cards, service
 from bot.routes import chronicle as routes
 from bot.ui.cards import Button, Card, Reply, open_form, post, show
-from bot.ui.replies import afterwards
+from bot.ui.replies import drawn_after_commit
 from bot.ui.router import Click, draws, handles
 
 
@@ -32,7 +32,7 @@ async def note_form(click: Click, character_id: int) -> Reply:
 @handles(routes.add_note)
 async def add_note(click: Click, character_id: int) -> Reply:
     await service.add_note(click.caller, character_id, click.field("note"))
-    return show(await afterwards(chronicle(click, character_id, service.LAST_PAGE)))
+    return show(await drawn_after_commit(chronicle(click, character_id, service.LAST_PAGE)))
 
 
 @handles(routes.strike)
@@ -41,7 +41,7 @@ async def strike(click: Click, character_id: int, page: int, moment_id: int) -> 
     removed = Card(
         "🗑️ Removed from the chronicle.", rows=[[Button("Put it back", routes.unstrike(moment_id))]]
     )
-    reply = show(await afterwards(chronicle(click, character_id, page)))
+    reply = show(await drawn_after_commit(chronicle(click, character_id, page)))
     return reply._replace(private_followup=removed)
 
 

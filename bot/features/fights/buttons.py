@@ -22,7 +22,7 @@ from bot.features.library import effect_cards, entries
 from bot.routes import fights as routes
 from bot.routes.route import number
 from bot.ui.cards import Card, Place, Reply, from_private, open_form, post, replace, show
-from bot.ui.replies import afterwards
+from bot.ui.replies import drawn_after_commit
 from bot.ui.router import Click, draws, handles
 from rules.core.play_state import PoolName
 
@@ -137,7 +137,7 @@ async def effect_form(click: Click, character_id: int, key: int) -> Reply:
 async def set_effect(click: Click, character_id: int, key: int) -> Reply:
     typed = effect_cards.answers(click.fields, click.pick("aim"))
     done = await details.set_effect(click.caller, character_id, key, typed)
-    card = await afterwards(_details_at(click, character_id, key))
+    card = await drawn_after_commit(_details_at(click, character_id, key))
     return from_private(history_cards.reply(done, click.caller), card) if done else show(card)
 
 

@@ -3,7 +3,7 @@
 from bot.features.history import cards, service, undo
 from bot.routes import history as routes
 from bot.ui.cards import Card, Reply, from_private
-from bot.ui.replies import afterwards
+from bot.ui.replies import drawn_after_commit
 from bot.ui.router import Click, draws, handles
 
 LAST_PAGE = 1_000_000
@@ -25,7 +25,7 @@ async def revision(click: Click, character_id: int, entry_id: int) -> Card:
 @handles(routes.undo)
 async def undo_from_history(click: Click, character_id: int, entry_id: int) -> Reply:
     news = cards.reply(await undo.undo(click.caller, character_id, entry_id), click.caller)
-    return from_private(news, await afterwards(history(click, character_id)))
+    return from_private(news, await drawn_after_commit(history(click, character_id)))
 
 
 @handles(routes.undo_change)
@@ -38,4 +38,4 @@ async def redo(click: Click, character_id: int, entry_id: int) -> Reply:
     news = cards.reply(await undo.redo(click.caller, character_id, entry_id), click.caller)
     if not click.is_private:
         return news
-    return from_private(news, await afterwards(history(click, character_id)))
+    return from_private(news, await drawn_after_commit(history(click, character_id)))

@@ -23,7 +23,7 @@ from bot.ui.cards import (
     replace,
     show,
 )
-from bot.ui.replies import afterwards
+from bot.ui.replies import drawn_after_commit
 from bot.ui.router import Click, draws, handles
 
 
@@ -71,7 +71,7 @@ async def _announce(click: Click, decided: Decided) -> Reply:
         # It has a next step for the caller: Unveil, or Say why.
         reply = show(cards.card(view, caller))
     else:
-        reply = show(await afterwards(pending(click)))
+        reply = show(await drawn_after_commit(pending(click)))
     if is_here and view.is_secret:
         return reply.alerting(alert)
     if is_here:
@@ -179,4 +179,4 @@ async def give_up(click: Click, request_id: int) -> Card:
 @handles(routes.got_it)
 async def got_it(click: Click, request_id: int) -> Reply:
     await service.note_told(click.caller, request_id)
-    return show(await afterwards(pending(click)))
+    return show(await drawn_after_commit(pending(click)))
