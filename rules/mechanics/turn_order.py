@@ -28,9 +28,6 @@ class Foe(Value):
     def hp(self) -> Pool:
         return self.play_state.pool("HP", self.max_hp, self.bloodied_below)
 
-    def with_hp(self, value: int) -> Self:
-        return self.replace(play_state=self.play_state.at(self.hp, value))
-
 
 class Combatant(Value):
     rank: int

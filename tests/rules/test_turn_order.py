@@ -51,5 +51,5 @@ def test_an_emptied_order_asks_for_someone_to_be_added():
 def test_a_foe_keeps_its_wounds_in_a_stored_order():
     goblin = Foe(name="Goblin", max_hp=8, guard=12, bloodied_below=2)
     order = TurnOrder().adding([Combatant(rank=0, tiebreak=1, foe=goblin)])
-    order = order.with_foe(0, goblin.with_hp(3))
+    order = order.with_foe(0, goblin.replace(play_state=goblin.play_state.at(goblin.hp, 3)))
     assert TurnOrder.parse(order.as_json()).combatants[0].foe.hp == ("HP", 3, 8, 2)

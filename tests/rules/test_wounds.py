@@ -78,8 +78,6 @@ def test_a_foe_has_10_hp_and_guard_10_unless_given_others():
     usual = tulkoth().foe("Rat", None, None)
     assert (usual.max_hp, usual.guard) == (10, 10)
     ogre = tulkoth().foe("Ogre", 40, 0)
-    assert (ogre.guard, ogre.with_hp(10).hp.health, ogre.with_hp(9).hp.health) == (
-        0,
-        None,
-        "bloodied",
-    )
+    assert ogre.guard == 0
+    hurt = [ogre.replace(play_state=ogre.play_state.at(ogre.hp, hp)) for hp in (10, 9)]
+    assert [each.hp.health for each in hurt] == [None, "bloodied"]
