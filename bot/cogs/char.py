@@ -24,6 +24,7 @@ from bot.features.builder import service as builder
 from bot.features.characters import cards as character_cards
 from bot.features.characters import service as characters
 from bot.features.characters import sheet_card
+from bot.features.contests import cards as contest_cards
 from bot.features.fights import turn_cards
 from bot.features.history import cards as history_cards
 from bot.features.history.service import page_of_history
@@ -174,7 +175,8 @@ class CharacterCommands(
         self, interaction: Interaction, note: str = "", character: str | None = None
     ) -> Reply:
         retired = await characters.retire(caller(interaction), character, note)
-        return character_cards.retired(retired).and_later(turn_cards.refreshed)
+        reply = character_cards.retired(retired).and_later(turn_cards.refreshed)
+        return reply.and_elsewhere(await contest_cards.refreshed(caller(interaction), retired.id))
 
     @command("Delete a character, restorable for 30 days")
     @character_option

@@ -151,6 +151,9 @@ class FullContest(Value):
     def approaching(self, side: int, approach: Approach) -> Self:
         return self._with(side, approach=approach)
 
+    def goes_on_without(self, side: int) -> bool:
+        return side != self.lone and len(self.standing()) > 2
+
     def concede(self, side: int) -> Self:
         contest = self._without(side)
         return contest.replace(conceded=contest.loser is not None)

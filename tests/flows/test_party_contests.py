@@ -91,3 +91,27 @@ async def test_retiring_is_no_way_out_for_a_joiner_and_costs_the_rest_nothing(an
     card = (await ann.press(await ann.press(contest, "Concede"), "Vex concedes")).then
     assert "Return to play" in (await ann.slash("char retire")).buttons
     assert "🎲 Oda" in await bob.press(card, "Roll")
+
+
+async def test_when_the_gm_retires_one_of_a_party_the_rest_fight_on(table, gm, ann, bob, contest):
+    notes = table.guild.create_text_channel("gm-notes")
+    await gm.at(notes).slash("char retire", character="Vex")
+    card = bob.sees(contest)
+    assert card.text.startswith("⚔️ Who holds the bridge")
+    assert "Vex is out" in card
+    assert "has been made" in (await gm.press(contest, "Roll")).refusal
+    await gm.slash("char restore", character="Vex")
+    assert "Opposition +2" in await ann.slash("contest start", what="Sly", against="2")
+    table.dice.will_show(7, 7)
+    card = await bob.press(card, "Roll")
+    assert "🎲 Oda" in card
+    await gm.slash("char retire", character="Oda")
+    assert "Called off" in bob.sees(card)
+
+
+async def test_the_rest_fight_on_when_the_gm_deletes_one(table, gm, ann, contest):
+    await gm.press(await gm.slash("char delete", character="Oda"), "Delete")
+    table.dice.will_show(7, 7)
+    card = await ann.press(contest, "Roll")
+    assert "Oda is out" in card
+    assert "Vex to roll" in card

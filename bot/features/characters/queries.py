@@ -37,6 +37,10 @@ deleted = select(*roster.selected_columns, _deleted_by).where(
     _character.deleted_at.is_not(None),
 )
 portrait_of = stores.portraits.where(tables.portraits.c.character_id == CHARACTER)
+_side = tables.contestants.c
+side_in_contest = stores.contestants.where(
+    _side.character_id == CHARACTER, _side.contest_id == bindparam("contest")
+)
 _roll = tables.kept_rolls.c
 _is_unused = ~(
     select(_character.id)

@@ -10,7 +10,7 @@ from bot.core.roster import Listed, Who
 from bot.core.seat import Outdated, Seat, reads, writes
 from bot.db import stores
 from bot.db.kinds import Event
-from bot.db.records import DAY, RESTORABLE_DAYS, Campaign, Character, Portrait
+from bot.db.records import DAY, RESTORABLE_DAYS, Campaign, Character, Contest, Portrait
 from bot.features.characters import events, queries
 from bot.features.characters.limits import require_room
 from bot.features.requests import service as requests
@@ -98,30 +98,49 @@ async def _record_parting(seat: Seat, character_id: int, event: Event, **details
     await history.record(seat, character_id, event, **details)
 
 
+async def _leave_contest(seat: Seat, contest: Contest, character_id: int) -> None:
+    """The rest of a party fight on. With nobody left on one side, it is called off."""
+    entered = await queries.side_in_contest.first(
+        seat.tx, contest=contest.id, character=character_id
+    )
+    if entered is None or not contest.state.goes_on_without(entered.side):
+        await stores.contests.change(seat.tx, contest, status="declined")
+        return
+    await stores.contestants.change(seat.tx, entered, standing=False)
+    state = contest.state.concede(entered.side)
+    # A Roll button that was drawn for one side must not roll for the next.
+    rolls = contest.rolls + (state.turn != contest.state.turn)
+    await stores.contests.change(seat.tx, contest, state=state, rolls=rolls)
+
+
 async def _leave_play(
     seat: Seat, character: Character | Listed, event: Event, *, may_flee: bool
 ) -> None:
     if contest := await contest_of.first(seat.tx, character=character.id):
         if contest.status == "open" and not may_flee:
             raise Refusal(f"{character.name} is in a contest. Finish it, or concede, first.")
-        await stores.contests.change(seat.tx, contest, status="declined")
+        await _leave_contest(seat, contest, character.id)
     await _record_parting(seat, character.id, event)
 
 
 async def _retire(seat: Seat, character: Character, note: str, *, by_gm: bool) -> Character:
     farewell = events.Retired(note=note)
     await _leave_play(seat, character, farewell, may_flee=by_gm or seat.is_gm)
-    if not audience_of(character).is_secret:
+    is_news = bool(note) or not character.retired
+    if is_news and not audience_of(character).is_secret:
         await chronicle.add(seat, farewell, character.id)
     return await stores.characters.change(
-        seat.tx, character, retired=True, retired_by_gm=by_gm, note=note
+        seat.tx, character, retired=True, retired_by_gm=by_gm, note=note or character.note
     )
 
 
 @writes
 async def retire(seat: Seat, who: Who, note: str) -> Character:
-    character = await roster.playing(seat, who)
+    """A GM can make a player's own farewell final, or retiring first would cheat death."""
+    character = await roster.own(seat, who)
     by_gm = character.owner_id != seat.user_id
+    if character.retired_by_gm or not by_gm:
+        roster.in_play(character)
     return await _retire(seat, character, prose(note, "The note"), by_gm=by_gm)
 
 

@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from bot.core.audiences import audience_of
 from bot.core.caller import Caller
+from bot.db.database import Unavailable
 from bot.db.records import Character
 from bot.features.characters import lines
+from bot.features.contests import service
 from bot.features.contests.progress import ContestView
 from bot.features.ideas.cards import ideas_button
 from bot.features.rolls import cards as roll_cards
@@ -31,6 +33,7 @@ from bot.ui.cards import (
     redrawn,
 )
 from bot.ui.markdown import brief, escape, small
+from rules.core.refusal import Refusal
 from rules.core.text import listing, numeral, plural, signed
 from rules.mechanics.contests import Exchange
 
@@ -169,6 +172,17 @@ def superseded(view: ContestView) -> Elsewhere | None:
     if view.superseded is None:
         return None
     return redrawn(*view.superseded, Card(small("⚔️ This contest went on in a later card.")))
+
+
+async def refreshed(caller: Caller, character_id: int) -> Elsewhere | None:
+    """The contest that a character has left. Their leaving stands even if it cannot be drawn."""
+    try:
+        view = await service.latest(caller, character_id)
+    except (Unavailable, Refusal):
+        return None
+    if view is None or view.contest.status == "over" or view.contest.channel_id is None:
+        return None
+    return redrawn(view.contest.channel_id, view.contest.message_id, card(view))
 
 
 def posted(view: ContestView, caller: Caller) -> Reply:

@@ -7,7 +7,7 @@ from bot.core.roster import Who
 from bot.core.seat import Outdated, Seat, reads, writes
 from bot.db import stores
 from bot.db.records import Character, Contest
-from bot.features.contests import progress
+from bot.features.contests import progress, queries
 from bot.features.contests.events import ChecksSet
 from bot.features.contests.progress import ContestView, contestant
 from bot.features.rolls import service as rolls
@@ -273,6 +273,15 @@ async def press_on(
         return await progress.exchange(seat, view, state.taken_back(), is_final=True)
     _require_no_defeat(view)
     return await (progress.exchange if state.turn == side else progress.save)(seat, view, state)
+
+
+@reads
+async def latest(seat: Seat, character_id: int) -> ContestView | None:
+    """As it is drawn in its own channel, wherever the caller is."""
+    if (contest := await queries.latest_of.first(seat.tx, character=character_id)) is None:
+        return None
+    stakes = contest.stakes if contest.stakes_channel_id == contest.channel_id else ""
+    return (await progress.view_of(seat, contest))._replace(stakes=stakes)
 
 
 async def shown_again(seat: Seat, contest_id: int) -> ContestView:

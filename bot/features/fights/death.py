@@ -22,6 +22,6 @@ dying = reads(_dying)
 @writes
 async def mark(seat: Seat, character_id: int, note: str) -> Character:
     character = await _dying(seat, character_id)
-    if character.retired:
+    if character.retired_by_gm:
         return character
     return await characters.retire_as_dead(seat, character, prose(note, "The farewell"))
