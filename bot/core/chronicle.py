@@ -10,6 +10,11 @@ from bot.db.records import Moment
 _moment = tables.chronicle.c
 _struck = update(tables.chronicle).values(struck=bindparam("is_struck"))
 _strike_entry = _struck.where(_moment.entry_id == bindparam("entry"))
+_unlink_removed = (
+    update(tables.chronicle)
+    .values(entry_id=None)
+    .where(_moment.entry_id == bindparam("entry"), _moment.struck)
+)
 _strike_milestone = _struck.where(_moment.milestone_id == bindparam("milestone"))
 
 
@@ -35,6 +40,9 @@ async def add(seat: Seat, tale: Tale, *character_ids: int, **details: object) ->
 
 async def strike_entry(seat: Seat, entry_id: int, *, struck: bool = True) -> None:
     """Follow a line of history that is undone or, with `struck` off, done again."""
+    if struck:
+        # What a GM has removed stops following it, or a redo would bring that back.
+        await seat.tx.rows(_unlink_removed, entry=entry_id)
     await seat.tx.rows(_strike_entry, entry=entry_id, is_struck=struck)
 
 

@@ -14,8 +14,8 @@ SECRET = re.compile("sealedtheme|sealedstory|firstwording|hiddenstory", re.IGNOR
 # What even a public card of the player's own must not say.
 HINT = re.compile(f'{SECRET.pattern}|Sealed:|Unveil\\b|slot is held|"Secrets"', re.IGNORECASE)
 TYPED = {"what": "Sly Rogue", "against": "30", "theme": "Sly Rogue", "change": "-1"}
-# These would end the test early, by taking away what is secret.
-ENDINGS = ("char retire", "char give", "campaign ", "char create", "char import")
+# These take away what is secret, or put another character first, and so are tried last.
+ENDINGS = ("char create", "char import", "char give", "char retire", "campaign ")
 
 
 @pytest.fixture
@@ -63,11 +63,15 @@ async def files(answer):
     return [await file.read() for each in messages for file in each.files]
 
 
-async def every_command(table, person, name):
-    samples = {AppCommandOptionType.user: table.ann, AppCommandOptionType.attachment: ("a", b"{}")}
+async def every_command(table, person, name, *, endings=False):
+    file = await (await table.bob.slash("char export", character="Oda")).files[0].read()
+    samples = {
+        AppCommandOptionType.user: table.bob if endings else table.ann,
+        AppCommandOptionType.attachment: ("oda.json", file),
+    }
     for command in table.env.bot.tree.walk_commands():
         title = command.qualified_name
-        if not isinstance(command, app_commands.Command) or title.startswith(ENDINGS):
+        if not isinstance(command, app_commands.Command) or title.startswith(ENDINGS) != endings:
             continue
         options = {
             p.name: p.choices[0].value if p.choices else samples.get(p.type, TYPED.get(p.name, "x"))
@@ -100,6 +104,10 @@ async def test_another_player_learns_nothing_by_any_road(table, bob, cellar):
         if not route.startswith(("erase", "delete")):
             answer = await bob.send(own, {"custom_id": route, "component_type": 2})
             seen[route] = read(answer) + str(await files(answer))
+    for name in ("Vex", "Oda"):
+        async for title, answer in every_command(table, bob, name, endings=True):
+            seen[title] = seen.get(title, "") + read(answer) + str(await files(answer))
+    assert {"char retire", "char give", "campaign export"} <= set(seen)
     assert "told in another channel" in seen["chronicle"]
     assert [road for road, text in seen.items() if SECRET.search(text)] == []
 
@@ -118,6 +126,9 @@ async def test_those_who_know_let_nothing_slip_to_the_table(table, cellar, who):
         if not route.startswith(("unveil", "erase", "delete", "withdraw")):
             answer = await person.send(card, {"custom_id": route, "component_type": 2})
             posted[route] = read(answer, only_public=True)
+    async for title, answer in every_command(table, person, "Vex", endings=True):
+        posted[title] = read(answer, only_public=True)
+    assert "Vex leaves the story" in posted["char retire"]
     posted["channel"] = str([each.components for each in table.channel.history()])
     assert [road for road, text in posted.items() if SECRET.search(text)] == []
     assert not HINT.search(posted["char show"] + posted["roll"] + posted["contest start"])

@@ -95,7 +95,9 @@ async def call(seat: Seat, what: str, against: str, who: str | None) -> CallView
 async def roller(seat: Seat, call: Call, character_id: int | None = None) -> Character:
     """Whoever the call names or, if it is for the party, the caller's own character."""
     if not (call.character_id or character_id or seat.active()):
-        raise Refusal("That is for the players' characters. Make one with /char create.")
+        if seat.is_gm:
+            raise Refusal("To roll for a player, name their character in /call, and press Roll.")
+        await roster.find(seat, None)
     character = await roster.playing(seat, call.character_id or character_id)
     if character.owner_id is None:
         raise Refusal(f"{character.name} is an NPC. Roll for them with /roll.")
@@ -112,7 +114,9 @@ async def yet_to_roll(
     call = await here(seat, call_id)
     character = await roller(seat, call, character_id)
     if attempt := await attempt_by(seat, call, character):
-        raise Outdated(f"{character.name} has rolled for that: {attempt.showing.outcome}.")
+        own = [each for each in await _called(seat, call) if each.owner_id == seat.user_id]
+        way_on = " For another of yours, switch with /char use first." if own[1:] else ""
+        raise Outdated(f"{character.name} has rolled for that: {attempt.showing.outcome}.{way_on}")
     return call, character
 
 

@@ -62,12 +62,12 @@ class Edit(RequestKind):
 
     async def make(self, seat: Seat, character: Character) -> Revised:
         sheet = self.applied(character.sheet)
+        await require_no_held_slot(seat, character, sheet)
         if (entry_id := self.undoes or self.redoes) is None:
             return await service.save(seat, character, sheet)
         entry = await service.entry_of(seat, character, entry_id)
         if entry.undoable != bool(self.undoes):
             raise Refusal(f"That change has been {'undone' if self.undoes else 'redone'} already.")
-        await require_no_held_slot(seat, character, sheet)
         if self.undoes:
             return await service.take_back(seat, character, sheet, entry, can_redo=True)
         return await service.put_back(seat, character, sheet, entry)
@@ -139,10 +139,9 @@ async def submit(
     seat: Seat, character: Character, base: Sheet, proposed: Sheet
 ) -> Revised | RequestView:
     sheet = merge(base, proposed, character.sheet).legal()
+    await require_no_held_slot(seat, character, sheet)
     library = await seat.library()
     if not (reasons := reasons_to_ask(seat, character, sheet, library)):
-        if not seat.is_gm:
-            await require_no_held_slot(seat, character, sheet)
         return announcing(seat, await service.save(seat, character, sheet))
     free = await _free_part(seat, character, sheet, library)
     saved: tuple[str, ...] = ()

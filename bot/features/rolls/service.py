@@ -1,5 +1,6 @@
 """Rolling traits from a sheet, or plain dice."""
 
+import re
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -24,6 +25,9 @@ from rules.mechanics.themes import Themed
 from rules.parsing import notation
 from rules.parsing.amounts import Adjustment
 from rules.parsing.doubts import Ambiguous
+
+# No dice start with three letters.
+OPENS_WITH_A_NAME = re.compile(r"\W*[^\W\d]{3}")
 
 
 class RollRequest(NamedTuple):
@@ -145,6 +149,11 @@ async def _roll(seat: Seat, who: Who, request: RollRequest) -> Rolled | Ambiguou
         expression = notation.read_roll(request.what, *vocabulary_of(character))
     except Ambiguous as doubt:
         return AmbiguousRoll(character, request, doubt)
+    except Refusal:
+        if character is None and OPENS_WITH_A_NAME.match(request.what):
+            # What is missing is the character, and this says where theirs has gone.
+            await roster.find(seat, None)
+        raise
     expression = expression._replace(
         label=label or expression.label, fit=request.fit or expression.fit
     )

@@ -3,12 +3,13 @@
 from typing import Literal, Self
 
 from bot.core import chronicle, history, roster
-from bot.core.audiences import TABLE, Audience
+from bot.core.audiences import audience_of
 from bot.core.roster import Who
 from bot.core.seat import Outdated, Seat, digest, writes
 from bot.db.kinds import Tale
 from bot.db.records import Character
 from bot.features.calls import service as calls
+from bot.features.requests import decisions
 from bot.features.requests import service as requests
 from bot.features.requests.kinds import Outcome, RequestText, RequestView
 from bot.features.themes import service, stakes
@@ -44,9 +45,6 @@ class Ruling(Rollable):
     def subject(self) -> str:
         return f"Ruling: {self.covers}"
 
-    def audience(self, view: RequestView) -> Audience:
-        return TABLE
-
     def text(self, view: RequestView) -> RequestText:
         covers = "partly covers" if self.partly else "covers"
         verbs = {"approved": covers, "declined": "does not cover"}
@@ -69,7 +67,8 @@ class Ruling(Rollable):
         sheet = self.applied(view.sheet)
         event = Ruled(theme=self.theme, covers=self.covers, partly=self.partly)
         revised = await history.revise(seat, view.character, sheet, event)
-        await chronicle.add(seat, event, view.character.id, entry_id=revised.entry.id)
+        if not audience_of(sheet).is_secret:
+            await chronicle.add(seat, event, view.character.id, entry_id=revised.entry.id)
         return Outcome(revised.character)
 
     def wording(self) -> str:
@@ -95,7 +94,10 @@ async def _ask(
 
 @writes
 async def ask(seat: Seat, who: Who, theme: str, to: str) -> RequestView:
-    return await _ask(seat, await roster.playing(seat, who), theme, to)
+    character = await roster.playing(seat, who)
+    view = await _ask(seat, character, theme, to)
+    # Only a GM plays an NPC, and has nobody to ask.
+    return view if character.owner_id else (await decisions.grant(seat, view)).view
 
 
 @writes
