@@ -30,6 +30,7 @@ from bot.features.history import cards as history_cards
 from bot.features.history.service import page_of_history
 from bot.features.history.undo import undo_latest
 from bot.features.printing import cards as printing
+from bot.features.requests import lapsed
 from bot.features.transfer import character_file, images
 from bot.features.transfer import service as transfer
 from bot.ui.cards import GREEN, Card, Download, Reply, post, whisper
@@ -174,9 +175,11 @@ class CharacterCommands(
     async def retire(
         self, interaction: Interaction, note: str = "", character: str | None = None
     ) -> Reply:
-        retired = await characters.retire(caller(interaction), character, note)
+        who = caller(interaction)
+        retired = await characters.retire(who, character, note)
         reply = character_cards.retired(retired).and_later(turn_cards.refreshed)
-        return reply.and_elsewhere(await contest_cards.refreshed(caller(interaction), retired.id))
+        contest = await contest_cards.refreshed(who, retired.id)
+        return reply.and_elsewhere(contest, *await lapsed.redrawings(who))
 
     @command("Delete a character, restorable for 30 days")
     @character_option
@@ -199,8 +202,9 @@ class CharacterCommands(
     ) -> Reply:
         if to.bot:
             raise Refusal("A bot cannot play a character. Pick a person.")
-        given = await characters.give(caller(interaction), character, to.id, to.display_name)
-        return character_cards.given(given)
+        who = caller(interaction)
+        given = await characters.give(who, character, to.id, to.display_name)
+        return character_cards.given(given).and_elsewhere(*await lapsed.redrawings(who))
 
     @command("A sheet to print, as a PDF", name="print")
     @describe(

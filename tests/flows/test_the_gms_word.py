@@ -1,5 +1,7 @@
 """What a GM has settled stays settled, and a refusal says where to go next."""
 
+import pytest
+
 from tests.flows.table import VEX
 
 DUKE = VEX | {"name": "Duke", "themes": "Vampire", "npc": True}
@@ -62,3 +64,26 @@ async def test_a_player_of_two_is_told_how_the_other_answers_a_call(gm, ann, vex
     card = await ann.answer(call, "Roll")
     assert "Vex ·" in card
     assert "Wren ·" in card
+
+
+@pytest.mark.parametrize("parting", ["retire", "give"])
+async def test_a_request_that_lapses_stops_looking_live(gm, ann, bob, vex, parting):
+    asked = await ann.slash("theme reveal", theme="Old spy")
+    await ann.slash("theme reveal", theme="Assassin", secret=True)
+    to = {"to": bob} if parting == "give" else {}
+    await gm.slash(f"char {parting}", character="Vex", **to)
+    assert "Lapsed" in ann.sees(asked)
+    assert not ann.sees(asked).buttons
+
+
+async def test_a_theme_approved_after_its_defeat_was_accepted_says_that_it_stands(gm, ann, vex):
+    beaten = await ann.press(await ann.slash("contest start", what="Sly", against="30"), "Roll")
+    asked = await ann.answer(beaten, "Reveal a Theme", theme="Old spy")
+    await ann.press(beaten, "Accept defeat")
+    assert "stands" in (await ann.press(await gm.press(asked, "Approve"), "Roll it")).refusal
+
+
+async def test_a_milestone_closes_the_card_that_asked_for_one(gm, ann, vex):
+    asked = (await ann.press(await ann.slash("levelup"), "Ask the GM")).then
+    await gm.level_up()
+    assert "Lapsed" in ann.sees(asked)

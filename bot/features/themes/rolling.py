@@ -56,6 +56,8 @@ async def roll_it(seat: Seat, request_id: int) -> RolledIt:
         result = await contests.press_on(seat, character, formula, fit, revealed_at)
     if isinstance(result, ContestView):
         change = change.replace(rolled=True, contest_id=result.contest.id)
+    elif change.stake and change.stake.contest_id:
+        raise Outdated(f"That defeat has been settled, and stands. {name} is theirs to /roll.")
     else:
         result = await second_chance.roll_theme(
             seat, call_id, character, traits[name], fit, revealed_at

@@ -1,0 +1,50 @@
+"""The cards of requests that lapsed because of something else, which must stop looking live."""
+
+from sqlalchemy import bindparam
+
+from bot.core.caller import Caller
+from bot.core.seat import Seat, reads
+from bot.db import stores, tables
+from bot.db.database import Unavailable
+from bot.db.parameters import CAMPAIGN, USER
+from bot.features.requests import cards
+from bot.features.requests.kinds import RequestView
+from bot.ui.cards import Elsewhere, redrawn
+from rules.core.refusal import Refusal
+
+# Longer than any one interaction takes.
+JUST_NOW_SECONDS = 30
+
+_request = tables.requests.c
+_lapsed_since = stores.requests.where(
+    _request.campaign_id == CAMPAIGN,
+    _request.status == "void",
+    _request.decided_by == USER,
+    _request.closed_at >= bindparam("since"),
+)
+
+
+@reads
+async def _just_lapsed(seat: Seat) -> list[RequestView]:
+    since = seat.now - JUST_NOW_SECONDS
+    found = await _lapsed_since.all(
+        seat.tx, campaign=seat.campaign.id, user=seat.user_id, since=since
+    )
+    return [
+        RequestView(each, await seat.get(stores.characters, each.character_id, "character"))
+        for each in found
+        if each.character_id
+    ]
+
+
+async def redrawings(caller: Caller) -> list[Elsewhere | None]:
+    """Of those that the caller has just made lapse. That stands even if they cannot be drawn."""
+    try:
+        views = await _just_lapsed(caller)
+    except (Unavailable, Refusal):
+        return []
+    return [
+        redrawn(view.request.channel_id, view.request.message_id, cards.card(view, caller))
+        for view in views
+        if not view.is_secret
+    ]
