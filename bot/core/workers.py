@@ -22,7 +22,7 @@ _START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve;
 _one_at_a_time = Lock()
 
 
-class Overwhelmed(Exception):
+class LimitExceeded(Exception):
     """The job ran out of time or memory, or took its process down."""
 
 
@@ -43,15 +43,15 @@ def run(job: Callable[[*Arguments], T], *arguments: *Arguments, seconds: float =
             start_new_session=True,
         )
     except subprocess.TimeoutExpired as error:
-        raise Overwhelmed("It took too long.") from error
+        raise LimitExceeded("It took too long.") from error
     finally:
         _one_at_a_time.release()
     if worker.returncode < 0:
-        raise Overwhelmed(f"It was ended by signal {-worker.returncode}.")
+        raise LimitExceeded(f"It was ended by signal {-worker.returncode}.")
     if worker.returncode:
         raise RuntimeError(f"The worker failed:\n{worker.stderr.decode(errors='replace')}")
     outcome = pickle.loads(worker.stdout)
-    if isinstance(outcome, Refusal | Overwhelmed):
+    if isinstance(outcome, Refusal | LimitExceeded):
         raise outcome
     return cast(T, outcome)
 
@@ -72,6 +72,6 @@ def serve() -> None:
     except Refusal as refusal:
         outcome = refusal
     except MemoryError:
-        outcome = Overwhelmed("It needed too much memory.")
+        outcome = LimitExceeded("It needed too much memory.")
     pickle.dump(outcome, answer)
     answer.flush()

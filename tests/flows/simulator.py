@@ -25,6 +25,11 @@ def stored(env, handle):
     return env.backend.get_message(handle.channel_id, handle.id)
 
 
+def uploads(env):
+    """Every file that has been sent, by name."""
+    return {at.rpartition("/")[2]: data for at, data in env.backend.cdn._blobs.items()}
+
+
 async def interact(env, actor, channel, handle, kind, data):
     """Straight to the gateway, past the checks that a button is still on its message."""
     extra = {"message": dict(serializers.message_payload(env.backend, stored(env, handle)))}

@@ -13,6 +13,7 @@ from simcord.components import walk_components
 
 from bot.routes import route
 from docs import screenshots
+from tests.flows import simulator
 from tests.flows.seen import BUTTON, SELECT, TEXT, Form
 from tests.flows.table import set_table
 
@@ -82,7 +83,7 @@ async def every_card(url) -> list[Card]:
     async with set_table(url) as table:
         await _explore(table)
         bodies = list(_messages(table.env.http_requests))
-        uploads = {at.rpartition("/")[2]: data for at, data in table.env.backend.cdn._blobs.items()}
+        uploads = simulator.uploads(table.env)
     cards = {}
     for body in bodies:
         parts = list(walk_components(body.get("components") or []))

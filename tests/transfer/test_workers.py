@@ -21,11 +21,11 @@ def test_a_bug_in_a_job_is_a_bug_with_its_traceback():
 
 
 def test_an_endless_job_is_ended():
-    with pytest.raises(workers.Overwhelmed):
+    with pytest.raises(workers.LimitExceeded):
         workers.run(time.sleep, 1000, seconds=0.1)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
 def test_a_greedy_job_is_ended():
-    with pytest.raises(workers.Overwhelmed):
+    with pytest.raises(workers.LimitExceeded):
         workers.run(bytearray, 312 * 2**20)

@@ -43,7 +43,7 @@ async def portrait_of(seat: Seat, character: Character) -> bytes | None:
 async def sheet_view(seat: Seat, character: Character, *, with_secrets: bool = False) -> SheetView:
     held = []
     for request in await requests.waiting(seat, character.id) if character.waiting_reveals else ():
-        view = RequestView(request, character).posted_in(seat.caller.channel_id)
+        view = RequestView(request, character).as_seen_in(seat.caller.channel_id)
         audience = view.change.audience(view)
         may_know = audience.admits(seat.caller) if with_secrets else not audience.is_secret
         if view.change.holds_slot and may_know:

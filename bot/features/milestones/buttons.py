@@ -72,5 +72,5 @@ async def ask_level(
     step = Step(max(0, levels), max(0, points), max(0, slots))
     asked = await level_up.ask(click.caller, character_id, step, titled_id)
     if asked.request.message_id:
-        return show(request_cards.card(asked.posted_in(click.caller.channel_id), click.caller))
+        return show(request_cards.card(asked.as_seen_in(click.caller.channel_id), click.caller))
     return builder_cards.closed(asked, click.caller)

@@ -40,7 +40,7 @@ def _checked(before: Sheet, after: Sheet, current: Sheet, holders: list[RequestK
             f"{current.name} has spent from this milestone or advanced again, so it "
             "stands. Undo what came after it first, with /char undo."
         )
-    if requests.holding(sheet, holders)[1] < requests.holding(current, holders)[1]:
+    if requests.crowds_out(holders, current, sheet):
         raise Refusal(
             f"A reveal of {current.name}'s is waiting for what this milestone gave, "
             "so it stands. Decline that in /pending first."

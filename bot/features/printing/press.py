@@ -43,7 +43,7 @@ def typeset(job: Job) -> Printout:
     with TemporaryDirectory(prefix="untold-") as scratch:
         try:
             return workers.run(_in_the_worker, job, Path(scratch, "root"))
-        except workers.Overwhelmed as error:
+        except workers.LimitExceeded as error:
             raise Refusal("That was too much work to print just now. Try again.") from error
 
 

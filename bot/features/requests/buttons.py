@@ -59,7 +59,7 @@ async def _announce(click: Click, decided: Decided) -> Reply:
     caller = click.caller
     view = decided.view
     request = view.request
-    card = cards.card(view.posted_in(request.channel_id), caller)
+    card = cards.card(view.as_seen_in(request.channel_id), caller)
     alert = cards.alert(view, caller, decided.advice)
     is_here = caller.channel_id == request.channel_id
     if is_here and not click.is_private:

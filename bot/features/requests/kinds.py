@@ -124,7 +124,7 @@ class RequestView(NamedTuple):
     def is_secret(self) -> bool:
         return self.change.audience(self).is_secret
 
-    def posted_in(self, channel_id: int) -> "RequestView":
+    def as_seen_in(self, channel_id: int) -> "RequestView":
         """A story stays in the channel where it was told, which may be a secret one."""
         return self._replace(shows_story=channel_id == self.request.channel_id)
 

@@ -30,8 +30,8 @@ async def slot_holders(seat: Seat, character_id: int, besides: int = 0) -> list[
     return [change for change in others if change.holds_slot]
 
 
-def holding(sheet: Sheet, holders: Iterable[RequestKind]) -> tuple[Sheet, int]:
-    """The sheet as if these were approved, and how many of them fit."""
+def as_if_approved(sheet: Sheet, holders: Iterable[RequestKind]) -> tuple[Sheet, int]:
+    """The sheet with these applied, and how many of them fit."""
     fitting = 0
     for change in holders:
         with suppress(Refusal):
@@ -40,9 +40,13 @@ def holding(sheet: Sheet, holders: Iterable[RequestKind]) -> tuple[Sheet, int]:
     return sheet, fitting
 
 
+def crowds_out(holders: list[RequestKind], old: Sheet, new: Sheet) -> bool:
+    """Whether the new sheet has room for fewer of them."""
+    return as_if_approved(new, holders)[1] < as_if_approved(old, holders)[1]
+
+
 async def takes_held_slot(seat: Seat, character: Character, sheet: Sheet) -> bool:
-    holders = await slot_holders(seat, character.id)
-    return holding(sheet, holders)[1] < holding(character.sheet, holders)[1]
+    return crowds_out(await slot_holders(seat, character.id), character.sheet, sheet)
 
 
 async def ask(
@@ -125,7 +129,7 @@ async def find_open(seat: Seat, request_id: int) -> RequestView:
 
 @reads
 async def show(seat: Seat, request_id: int) -> RequestView:
-    return (await find(seat, request_id)).posted_in(seat.caller.channel_id)
+    return (await find(seat, request_id)).as_seen_in(seat.caller.channel_id)
 
 
 class Pending(NamedTuple):

@@ -28,7 +28,7 @@ async def roll_it(click: Click, request_id: int) -> Reply:
     else:
         reply = call_cards.theme_rolled(result)
     request = view.request
-    card = request_cards.card(view.posted_in(request.channel_id), click.caller)
+    card = request_cards.card(view.as_seen_in(request.channel_id), click.caller)
     return reply.and_elsewhere(redrawn(request.channel_id, request.message_id, card))
 
 

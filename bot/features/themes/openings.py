@@ -55,7 +55,7 @@ async def _opening(seat: Seat, character: Character, call_id: int) -> Opening:
     waiting = await requests.waiting(seat, character.id)
     under_way = await _under_way(seat, character, stake, waiting) if stake else None
     sealed = [await requests.find(seat, each.id) for each in waiting if each.status == "sealed"]
-    rest, _ = requests.holding(sheet, await requests.slot_holders(seat, character.id))
+    rest, _ = requests.as_if_approved(sheet, await requests.slot_holders(seat, character.id))
     if stake and not (under_way or can_reveal(sheet)):
         raise Refusal(f"{character.name} has no undetermined Theme left. A milestone can give one.")
     return Opening(character, stake, under_way, sealed, can_reveal(rest))

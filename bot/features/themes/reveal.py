@@ -118,7 +118,7 @@ def _rating(sheet: Themed, held: list[RequestKind], theme: str, rating: int | No
     themes = [each.theme for each in held if isinstance(each, Reveal)]
     if same_name(theme, themes):
         raise Refusal(f"{quote(theme)} is already waiting for the GM. See /pending.")
-    rest, _ = requests.holding(sheet, held)
+    rest, _ = requests.as_if_approved(sheet, held)
     assert isinstance(rest, Themed)
     try:
         return _revealed(rest, theme, rating).rating(theme)

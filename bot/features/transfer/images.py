@@ -10,7 +10,7 @@ def shrink(data: bytes) -> bytes:
     """Upright, small, and without the camera's notes on where it was taken. Slow: use a thread."""
     try:
         return workers.run(_in_the_worker, data)
-    except workers.Overwhelmed as error:
+    except workers.LimitExceeded as error:
         raise Refusal("That picture is too much work to read. Send a smaller copy.") from error
 
 

@@ -36,7 +36,7 @@ def folder_for(guild_id: int) -> Iterator[Path]:
 async def in_a_worker(job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
     try:
         return await asyncio.to_thread(lambda: workers.run(job, *arguments, seconds=WORK_SECONDS))
-    except workers.Overwhelmed as error:
+    except workers.LimitExceeded as error:
         raise Refusal(f"That campaign was too much work, so nothing changed. {error}") from error
 
 
