@@ -10,7 +10,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.core import roster
+from bot.core import roster, workers
 from bot.db.database import Unavailable
 from bot.ui.cards import MOST_OPTIONS
 from bot.ui.interactions import caller
@@ -24,8 +24,6 @@ Suggestions = Iterable[str] | Mapping[str, str]
 Autocomplete = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 
 CHARACTER = "Whose? Leave it out for your own"
-
-_uploads = asyncio.Semaphore(3)
 
 
 def suggests(source: Callable[[Interaction, str], Awaitable[Suggestions]]) -> Autocomplete:
@@ -96,5 +94,5 @@ async def read_upload(
     attachment: discord.Attachment, most_bytes: int, what: str, read: Callable[[bytes], T]
 ) -> T:
     """Off the event loop. Those that wait their turn are not downloaded yet, and take no memory."""
-    async with _uploads:
+    async with workers.places_in_line:
         return await asyncio.to_thread(read, await contents(attachment, most_bytes, what))

@@ -1,5 +1,6 @@
 """Heavy work in a short-lived process, so that the bot neither stalls nor keeps its memory."""
 
+import asyncio
 import pickle
 import subprocess
 import sys
@@ -20,6 +21,8 @@ QUEUE_SECONDS = 60
 
 _START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
 _one_at_a_time = Lock()
+# Held on the way to `run`, so that jobs which wait take neither a thread nor an upload's memory.
+places_in_line = asyncio.Semaphore(3)
 
 
 class LimitExceeded(Exception):

@@ -1,6 +1,7 @@
 """Storage stays bounded, and nothing that a table still needs goes."""
 
 import asyncio
+import json
 import re
 
 import pytest
@@ -13,6 +14,8 @@ from bot.hosting.audit import audit
 from tests.flows.table import DAY
 from tests.process.running import PATIENCE
 from tests.process.stored import everything, execute
+
+OF_PLAY = ("pool", "loot", "conditions")
 
 
 @pytest.fixture
@@ -55,7 +58,7 @@ async def test_a_deleted_character_goes_after_thirty_days_and_nothing_else_does(
 
 async def test_the_leavings_of_play_go_after_ninety_days_and_the_rest_never(lived_in, rows, after):
     left = without_the_deleted(rows)
-    left = without(left, "history", lambda row: '"pool"' in row["event"])
+    left = without(left, "history", lambda row: json.loads(row["event"])["kind"] in OF_PLAY)
     left = without(left, "requests", lambda row: row["status"] in ("approved", "declined"))
     left = without(left, "milestones", lambda row: row["status"] == "preview")
     left |= {name: [] for name in ("contests", "contestants", "calls", "attempts")}

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Iterator
 
+from bot.core import workers
 from bot.core.caller import Caller
 from bot.features.printing import press, service
 from bot.features.printing.service import Order
@@ -35,7 +36,8 @@ def _remarks(order: Order, incomplete: list[str]) -> Iterator[str]:
 async def _printed(
     order: Order, advice: str, rest: Callable[[int], CustomId] | None = None, start: int = 0
 ) -> Reply:
-    pdf, incomplete = await asyncio.to_thread(press.typeset, order.job)
+    async with workers.places_in_line:
+        pdf, incomplete = await asyncio.to_thread(press.typeset, order.job)
     lines = [f"🖨️ **{escape(order.title)}**. {advice}", *_remarks(order, incomplete)]
     name = f"{file_stem(order.title)}{f'-from-{start + 1}' if start else ''}.pdf"
     reply = whisper(Download("\n".join(lines), name, pdf, order.audience))

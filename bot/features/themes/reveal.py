@@ -125,7 +125,7 @@ def _rating(sheet: Themed, held: list[RequestKind], theme: str, rating: int | No
     except Refusal as refusal:
         raise Refusal(
             f"What {sheet.name} has left is held for {listing(map(quote, themes))}. "
-            "Wait for the GM, or withdraw it in /pending."
+            "Settle or withdraw that in /pending first."
         ) from refusal
 
 
