@@ -14,7 +14,9 @@ from bot.cogs.options import (
     own_characters,
     suggests,
 )
+from bot.cogs.roll import played
 from bot.cogs.slash import command
+from bot.core import battlefield
 from bot.core.audiences import GMS, TABLE, Audience
 from bot.core.caller import Caller
 from bot.features.fights import (
@@ -38,6 +40,7 @@ from rules.core.play_state import PoolName
 
 ANYONE = "A character or a foe. Leave it out for your own"
 CHANGE = "-7 to lose, +2d4 to gain, =10 to set"
+USUAL_FOE = battlefield.fighting_game().foe("Foe", hp=None, guard=None)
 
 
 @suggests
@@ -99,16 +102,15 @@ class PoolCommands(commands.Cog):
 
     @command("Spend or regain mana")
     @describe(change=CHANGE, character=CHARACTER)
-    @autocomplete(character=own_characters)
+    @autocomplete(character=played)
     async def mp(
         self, interaction: Interaction, change: str, character: str | None = None
     ) -> Reply:
         return await _adjust(interaction, "MP", change, character)
 
     @command("Use an ability or a feat: it says what it does, and pays any MP")
-    @describe(ability="One from the sheet")
-    @autocomplete(ability=abilities)
-    @character_option
+    @describe(ability="One from the sheet", character=CHARACTER)
+    @autocomplete(ability=abilities, character=played)
     async def use(
         self, interaction: Interaction, ability: str, character: str | None = None
     ) -> Reply:
@@ -127,10 +129,10 @@ class PoolCommands(commands.Cog):
     @command("Attack or heal: it pays, rolls and applies")
     @describe(
         target="Whom? Several: Orc, Bat. Leave it out for a form",
-        what="A weapon or an ability. Standard: your first",
+        what="A weapon or an ability. Standard: your first that suits the target",
+        character=CHARACTER,
     )
-    @autocomplete(target=anyone, what=attack_names)
-    @character_option
+    @autocomplete(target=anyone, what=attack_names, character=played)
     async def attack(
         self,
         interaction: Interaction,
@@ -187,8 +189,8 @@ class InitiativeCommands(commands.GroupCog, name="init", description="Turn order
     @describe(
         name="A character, or a name for foes. Several: Orc, Bat, Rat",
         count="How many foes, or copies of an NPC",
-        hp="Each foe's hit points. Standard: 10",
-        guard="Each foe's defence. Standard: 10",
+        hp=f"Each foe's hit points. Standard: {USUAL_FOE.max_hp}",
+        guard=f"Each foe's defence. Standard: {USUAL_FOE.guard}",
         rank="Initiative rank. Standard: 0",
         damage="Each foe's damage, such as 1d6+1. Standard: unarmed",
         to_hit="What each foe adds to its attack. Standard: 0",

@@ -5,6 +5,7 @@ from discord.app_commands import Choice, autocomplete, describe
 from discord.ext import commands
 
 from bot.cogs.options import (
+    CHARACTER,
     Interaction,
     Suggestions,
     character_option,
@@ -13,6 +14,7 @@ from bot.cogs.options import (
     suggests,
 )
 from bot.cogs.slash import command
+from bot.core import roster
 from bot.features.rolls import cards as roll_cards
 from bot.features.rolls import saved, saved_cards, targets
 from bot.features.rolls import service as rolls
@@ -43,19 +45,25 @@ async def opposition(interaction: Interaction, typed: str) -> Suggestions:
     return {label: offered[label] for label in exact_first}
 
 
+@suggests
+async def played(interaction: Interaction, typed: str) -> Suggestions:
+    who = caller(interaction)
+    return matching(typed, [*await targets.foes_played(who), *await roster.names(who)])
+
+
 class RollCommands(commands.Cog):
     @command("Roll traits from your sheet, or plain dice")
     @describe(
         what="Such as STR + Battle Axe, a Theme, a saved roll, 2d6+1 or d20+2 adv",
         against="A number, or a character's defence",
         fit=FIT,
+        character=CHARACTER,
         label="What the roll is for",
         private="Show it to you alone",
         save_as="A name to roll it by next time",
     )
     @fit_option
-    @autocomplete(what=terms, against=opposition)
-    @character_option
+    @autocomplete(what=terms, against=opposition, character=played)
     async def roll(
         self,
         interaction: Interaction,

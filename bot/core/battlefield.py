@@ -48,12 +48,16 @@ def is_fighting(fight: Fight | None, character_id: int) -> bool:
     )
 
 
+async def is_in_a_fight(seat: Seat, character: Character) -> bool:
+    fights = await queries.running_fights.each(seat.tx, campaign=seat.campaign.id)
+    return any(is_fighting(fight, character.id) for fight in fights)
+
+
 async def require_standing(seat: Seat, character: Character | None, to: str) -> None:
     """Whoever is down in a fight, in any channel, waits for an ally or the GM."""
     if seat.is_gm or not (character and character.play_state.unconscious):
         return
-    fights = await queries.running_fights.each(seat.tx, campaign=seat.campaign.id)
-    if any(is_fighting(fight, character.id) for fight in fights):
+    if await is_in_a_fight(seat, character):
         raise Refusal(
             f"{character.name} is unconscious in a fight, and cannot {to}. "
             "An ally or a GM can heal them."

@@ -9,6 +9,7 @@ from rules.core.play_state import MOST_OF_A_THING, Loot, PlayState
 from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet
 from rules.core.text import LIST_LENGTH, fold, quote, same_name
+from rules.mechanics.attacks import Action
 from rules.mechanics.wounds import Fighter
 
 
@@ -29,6 +30,13 @@ def carried(sheet: Sheet, play_state: PlayState) -> dict[str, Item]:
         words = loot.description or listed.description
         items[fold(name)] = Item(listed.name, listed.quantity + loot.count, words)
     return {item.name: item for item in items.values() if item.quantity > 0}
+
+
+def at_hand(sheet: Fighter, play_state: PlayState) -> list[Action]:
+    """The sheet's entries, without the equipment that was used up, given or dropped."""
+    assert isinstance(sheet, Sheet)
+    gone = sheet.plain_equipment().keys() - carried(sheet, play_state).keys()
+    return [each for each in sheet.actions() if each.kind != "equipment" or each.name not in gone]
 
 
 def holding(sheet: Sheet, play_state: PlayState, item: Item) -> PlayState:

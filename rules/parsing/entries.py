@@ -26,7 +26,9 @@ _MARK = re.compile(rf"{_QUOTED}|\([^()]*\)|(?P<mark>:|{_DASH})")
 _COST = rf"\d[)\]]?(?: ?{UNIT})?[)\]]?"
 _AFTER_A_COST = re.compile(rf"(?i){_COST} ?$")
 _AFTER_A_TITLE = re.compile(r"(?i)^\W*equipment$")
-_ONLY_A_NUMBER = re.compile(rf"(?i)\s*(?:(?:cost:? ?)?{NUMBER}(?: ?{UNIT})?\.?\s*)?(?:$|[,;:|(])")
+_ONLY_A_NUMBER = re.compile(
+    rf"(?i)\s*(?:(?:cost:? ?)?{NUMBER}(?: ?{UNIT})?\.?\s*)?(?:$|[,;:(]|\|(?!\|))"
+)
 
 _WORD = r"(?!and\b)[^\W\d_][\w'’-]{0,29}(?<![\d-])"
 _SKILL = rf"{_QUOTED}|(?=[A-Z]){_WORD}(?: {_WORD}){{0,2}}(?: \(\w+\))?|{_WORD}"

@@ -24,12 +24,18 @@ class Choices(NamedTuple):
     last_attack: int
 
 
-def attack_named(attacker: Figure, typed: str | None) -> Action:
-    """With no name, the first."""
+def usual_attack(attacker: Figure, target: Figure) -> Action:
+    """The first that helps an ally or harms an opponent. Failing that, the first."""
+    attacks = attacker.sheet.attacks(attacker.play_state)
+    is_ally = target.is_secret == attacker.is_secret
+    return next((each for each in attacks if each.effect.helps == is_ally), attacks[0])
+
+
+def attack_named(attacker: Figure, typed: str) -> Action:
     attacks = attacker.sheet.attacks(attacker.play_state)
     known = {each.name: each for each in reversed(attacks)}
     advice = "Say what it does under Details, on the sheet."
-    return known[choose(typed or attacks[0].name, known, f"attack of {attacker.name}", advice)]
+    return known[choose(typed, known, f"attack of {attacker.name}", advice)]
 
 
 def _entry(figure: Figure) -> LineupEntry:
@@ -48,7 +54,7 @@ async def _choices(seat: Seat, attacker: Figure, lineup: Lineup | None) -> Choic
     present = list(lineup.places.values()) if lineup else await _everyone_known(seat)
     if not any(each.key == attacker.key for each in present):
         present.append(_entry(attacker))
-    allies = [each for each in present if (each.owner_id is None) == attacker.is_secret]
+    allies = [each for each in present if each.is_secret == attacker.is_secret]
     opponents = [each for each in present if each not in allies and each.hp.current]
     [(last,)] = await seat.tx.rows(queries.last_attack, campaign=seat.campaign.id)
     return Choices(attacker, attacker.sheet.attacks(attacker.play_state), opponents, allies, last)

@@ -8,7 +8,7 @@ from bot.core.seat import Outdated, Seat, writes
 from bot.db import stores
 from bot.db.records import Attack, Fight
 from bot.features.fights import blows, figures, hp_and_mp, queries, turns
-from bot.features.fights.attack_choices import attack_named
+from bot.features.fights.attack_choices import attack_named, usual_attack
 from bot.features.fights.figures import Figure
 from bot.features.fights.lineup import fight_of, lineup_of
 from bot.features.fights.turns import Moved
@@ -101,8 +101,9 @@ async def _attack(
 @writes
 async def by_name(seat: Seat, who: str | None, what: str | None, whom: str) -> Attack:
     attacker = await figures.playing(seat, who)
-    action = attack_named(attacker, what)
     names = [whom] if await roster.named(seat, whom) else lists.read_names(whom)
+    first = await figures.named(seat, names[0] if names else whom)
+    action = attack_named(attacker, what) if what else usual_attack(attacker, first)
     _require_few(action, len(names))
     targets = {each.key: each for each in [await figures.named(seat, name) for name in names]}
     fight = await battlefield.fight_here(seat)

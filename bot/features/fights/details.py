@@ -11,6 +11,7 @@ from bot.features.history import edits
 from bot.features.library import entries
 from bot.features.requests.kinds import RequestView
 from rules.core.sheet import Sheet
+from rules.mechanics import loot
 from rules.mechanics.attacks import Action
 from rules.parsing.effects import TypedEffect
 
@@ -25,7 +26,7 @@ class Details(NamedTuple):
 async def show(seat: Seat, character_id: int) -> Details:
     character = await roster.visible(seat, character_id)
     may_edit = roster.acts_for(seat, character) and not character.retired
-    return Details(character, fighter(character).actions(), may_edit)
+    return Details(character, loot.at_hand(fighter(character), character.play_state), may_edit)
 
 
 def _action(character: Character, key: int) -> Action:

@@ -17,6 +17,7 @@ from bot.features.rolls import targets
 from rules.core.play_state import Pool, PoolName
 from rules.core.refusal import Refusal
 from rules.core.text import choose, fold, quote
+from rules.mechanics import loot
 from rules.mechanics.attacks import Action
 from rules.mechanics.wounds import Fighter
 from rules.parsing.amounts import Adjustment, MissingSign
@@ -137,7 +138,8 @@ async def set_pool(seat: Seat, figure: Figure, before: Pool, value: int, ability
 
 def _usable(figure: Figure) -> dict[str, Action]:
     """Where an ability shares its name, it is the ability that is meant, and paid for."""
-    actions = sorted(figure.sheet.actions(), key=lambda each: each.kind != "abilities")
+    at_hand = loot.at_hand(figure.sheet, figure.play_state)
+    actions = sorted(at_hand, key=lambda each: each.kind != "abilities")
     first = {fold(each.name): each for each in reversed(actions)}
     return {each.name: each for each in actions if first[fold(each.name)] is each}
 
@@ -170,6 +172,9 @@ async def rest(seat: Seat, who: Who, *, party: bool) -> list[Character]:
         resting = [await roster.playing(seat, who)]
         figures.fighter(resting[0])  # refuses a game with nothing to recover
         await battlefield.require_standing(seat, resting[0], "rest")
+        imposed = [c.name for c in resting[0].play_state.conditions if c.rounds and not c.is_chosen]
+        if imposed and await battlefield.is_in_a_fight(seat, resting[0]):
+            seat.require_gm(f"end {imposed[0]} by a rest in the middle of a fight")
     states = {
         character.id: rested
         for character in resting

@@ -17,7 +17,7 @@ from rules.core.refusal import Refusal
 from rules.core.text import LIST_LENGTH, NAME_LENGTH, choose, fold, listing, quote, required
 from rules.mechanics.turn_order import Combatant, Foe, TurnOrder
 from rules.mechanics.wounds import Fighter
-from rules.parsing import lists
+from rules.parsing import counts, lists
 from rules.parsing.effects import TypedEffect
 
 TIEBREAK_SIDES = 1000
@@ -61,15 +61,15 @@ async def adding(seat: Seat, fight: Fight, typed: str, foes: Foes, *, is_new: bo
     spellings = {fold(name): name for name in reversed(names)}
     for key, times in Counter(map(fold, names or [required("", "The name")])).items():
         name = spellings[key]
+        if not await roster.named(seat, name):
+            name, each = counts.split(name, typed)
+            times *= each
         these = foes._replace(number=times * (foes.number or 1)) if times > 1 else foes
         if character := await _character(seat, name):
             joining = await _with_sheet(seat, fight, character, these, is_new=is_new)
         else:
             seat.require_gm("add foes")
-            if not foes.are_throwaway:
-                await _require_unlike_anyone(seat, name)
-            foe = _throwaway(required(name, "The name", NAME_LENGTH), foes)
-            joining = await _numbered(seat, fight, foe, these.number or 1, foes.rank or 0)
+            joining = await _throwaways(seat, fight, required(name, "The name", NAME_LENGTH), these)
         fight = fight.replace(turns=fight.turns.adding(joining))
     return fight.turns
 
@@ -132,6 +132,28 @@ async def _free_names(seat: Seat, fight: Fight, name: str, wanted: int) -> Itera
     return islice((each for each in numbered if fold(each) not in taken), wanted)
 
 
+def _namesake(fight: Fight, name: str) -> Combatant | None:
+    """The latest foe that is called so, with or without a number."""
+    called = (
+        each
+        for each in reversed(fight.turns.combatants)
+        if each.foe and fold(each.foe.name.rstrip(digits)) == fold(name)
+    )
+    return next(called, None)
+
+
+async def _throwaways(seat: Seat, fight: Fight, name: str, foes: Foes) -> list[Combatant]:
+    """With no numbers of their own, reinforcements are like those who came before."""
+    earlier = None if foes.are_throwaway else _namesake(fight, name)
+    if earlier and earlier.foe:
+        foe = earlier.foe.replace(name=name, play_state=PlayState.blank())
+        rank = earlier.rank if foes.rank is None else foes.rank
+        return await _numbered(seat, fight, foe, foes.number or 1, rank)
+    if not foes.are_throwaway:
+        await _require_unlike_anyone(seat, name)
+    return await _numbered(seat, fight, _throwaway(name, foes), foes.number or 1, foes.rank or 0)
+
+
 def _throwaway(name: str, foes: Foes) -> Foe:
     game = battlefield.fighting_game()
     foe = game.foe(name, foes.hp, foes.guard)
@@ -155,12 +177,8 @@ async def _copies(seat: Seat, fight: Fight, npc: Character, foes: Foes) -> list[
 async def _numbered(seat: Seat, fight: Fight, foe: Foe, wanted: int, rank: int) -> list[Combatant]:
     """Foes of one name share a throw, and so act in the order of their numbers."""
     names = await _free_names(seat, fight, foe.name, wanted)
-    earlier = (
-        each.tiebreak
-        for each in fight.turns.combatants
-        if each.foe and fold(each.foe.name.rstrip(digits)) == fold(foe.name)
-    )
-    tiebreak = next(earlier, None) or _tiebreak(seat)
+    earlier = _namesake(fight, foe.name)
+    tiebreak = earlier.tiebreak if earlier else _tiebreak(seat)
     return [
         Combatant(rank=rank, tiebreak=tiebreak, foe=foe.replace(name=name, serial=fight.revision))
         for name in names

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.core import battlefield, queries, roster
+from bot.core.audiences import audience_of
 from bot.core.seat import Seat
 from bot.db import stores
 from bot.db.records import Character, Fight
@@ -17,10 +18,14 @@ from rules.mechanics.wounds import Fighter
 class LineupEntry(NamedTuple):
     name: str
     hp: Pool
-    # None for NPCs and foes, whose numbers are secret.
+    # None for NPCs and foes.
     owner_id: int | None
     key: int
     conditions: tuple[Condition, ...]
+
+    @property
+    def is_secret(self) -> bool:
+        return audience_of(self).is_secret
 
 
 class Lineup(NamedTuple):
@@ -37,7 +42,7 @@ class Lineup(NamedTuple):
 
     @property
     def is_won(self) -> bool:
-        foes = [place for place in self.places.values() if place.owner_id is None]
+        foes = [place for place in self.places.values() if place.is_secret]
         return bool(foes) and not any(place.hp.current for place in foes)
 
     def skipped(self, leaving: int | None = None) -> set[int]:

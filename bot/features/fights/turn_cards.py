@@ -42,10 +42,10 @@ def _line(place: LineupEntry, *, is_up: bool) -> str:
     name = escape(place.name)
     hp = place.hp
     name = f"▶️ **{name}**" if is_up else f"▫️ {name}" if hp.current else f"▫️ ~~{name}~~"
-    numbers = f"{bar(hp, SHORT_BAR)} {hp.current}/{hp.maximum}" if place.owner_id else ""
+    numbers = "" if place.is_secret else f"{bar(hp, SHORT_BAR)} {hp.current}/{hp.maximum}"
     # Beside a bar, the icon says enough.
     state = lines.HEALTH_ICONS[hp.health] if numbers and hp.health else lines.health(hp)
-    borne = lines.condition_lines(place.conditions, in_full=bool(place.owner_id))
+    borne = lines.condition_lines(place.conditions, in_full=not place.is_secret)
     return "\n".join((" ".join(filter(None, (name, numbers, state))), *map(small, borne)))
 
 
@@ -126,7 +126,7 @@ def _foe_lines(figure: Figure) -> Iterator[str]:
 
 
 def gm_card(lineup: Lineup, foes: Sequence[Figure]) -> Card:
-    fallen = [each for each in lineup.places.values() if each.owner_id and not each.hp.current]
+    fallen = [each for each in lineup.places.values() if not (each.is_secret or each.hp.current)]
     return Card(
         "## 👁️ GM view",
         (line for figure in foes for line in _foe_lines(figure)) if foes else ["No foes yet."],

@@ -12,9 +12,10 @@ from rules.core.text import choose, quote, same_name
 from rules.mechanics import loot
 from rules.mechanics.loot import Item
 from rules.mechanics.wounds import Fighter
-from rules.parsing import entries
+from rules.parsing import counts, entries
 
 ON_THE_SHEET = "has a bonus or an attack of its own, so it is on the sheet. Use /char edit."
+NO_MERE_LOOT = "has a bonus or an attack, which counts only on the sheet. Add it with /char edit."
 
 
 class Handled(NamedTuple):
@@ -64,11 +65,15 @@ async def add(seat: Seat, who: Who, typed: str, count: int) -> list[Handled]:
     """A list, as equipment is typed: `Rope, Potion: smells of mint`."""
     character = await roster.playing(seat, who)
     listed = entries.read("equipment", typed, {})
+    library = await seat.library()
     added = []
-    for name, bonuses in listed.entries.items():
-        if bonuses:
-            raise Refusal(f"{quote(name)} has a bonus, and needs the GM. Add it with /char edit.")
-        item = Item(name, count, listed.descriptions.get(name, ""))
+    for entry, bonuses in listed.entries.items():
+        name, times = counts.split(entry, typed)
+        shelved = same_name(name, library.equipment) or ""
+        effect = library.effects.of("equipment", shelved)
+        if bonuses or library.equipment.get(shelved) or effect.has_target:
+            raise Refusal(f"{quote(name)} {NO_MERE_LOOT}")
+        item = Item(name, count * times, listed.descriptions.get(entry, effect.description))
         added.append(await _move(seat, character, "added", item))
         character = added[-1].character
     if not added:

@@ -143,6 +143,11 @@ async def names(seat: Seat) -> list[str]:
 
 
 @reads
+async def foes_played(seat: Seat) -> list[str]:
+    return list(foes_in(await fight_here(seat))) if seat.is_gm else []
+
+
+@reads
 async def suggestions(seat: Seat, typed: str, *, defences: bool = True) -> dict[str, str]:
     """Labels and values: fitting opposition, a named character's defences, then everyone."""
     other = await roster.named(seat, (await _split(seat, typed))[0]) if defences and typed else None
