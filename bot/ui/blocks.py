@@ -45,7 +45,7 @@ def block_lines(
         for row in rows:
             lines.append(f"{_row(row)} ✨" if row.is_theme and row.label in marked else _row(row))
             if row.notes:
-                lines += [f"-# ↳ {escape(note)}" for note in row.notes]
+                lines += [f"-# ↳ {line}" for note in row.notes for line in prose_lines(note)]
         return lines
     # Three-letter names line up as a grid in a fixed-width font.
     if all(map(_TAG.fullmatch, [row.label for row in rows])):

@@ -39,7 +39,11 @@ async def test_healing_says_what_was_healed(bob, tulkoth):
 async def test_a_second_press_shows_where_the_first_left_things(bob, tulkoth):
     asked = await bob.slash("hp", change="7")
     await bob.press(asked, "Lose 7")
-    assert "Tulkoth is at 15/22 HP" in (await bob.press(asked, "Lose 7")).refusal
+    again = await bob.press(asked, "Lose 7")
+    assert again.private
+    assert all(each in again for each in ("takes 7 damage", "15/22 HP", "done already"))
+    await bob.slash("hp", change="-1")
+    assert "Tulkoth is at 14/22 HP" in (await bob.press(asked, "Lose 7")).refusal
 
 
 @pytest.fixture

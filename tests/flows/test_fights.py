@@ -30,7 +30,8 @@ async def test_a_bare_number_asks_which_and_acts_once(bob, tulkoth):
     assert asked.private
     assert list(asked.buttons) == ["Lose 7", "Gain 7", "Set to 7"]
     assert "15/22 HP" in (await bob.press(asked, "Lose 7")).public
-    assert "has changed" in (await bob.press(asked, "Lose 7")).refusal
+    assert not (await bob.press(asked, "Lose 7")).public
+    assert "has changed" in (await bob.press(asked, "Gain 7")).refusal
     assert "15/22 HP" in await bob.sheet()
 
 

@@ -45,7 +45,7 @@ async def test_a_give_that_cannot_be_taken_leaves_both_as_they_were(ann, bob, ve
 
 
 async def test_what_has_a_bonus_stays_with_the_sheet_and_the_gm(gm, ann, bob, vex, tulkoth):
-    assert "needs the GM" in (await bob.slash("item add", name="Ring: Guard +5")).refusal
+    assert "only on the sheet" in (await bob.slash("item add", name="Ring: Guard +5")).refusal
     await equip(gm, "Chain mail: Armour +2", "Tulkoth")
     assert "on the sheet" in (await bob.slash("item give", name="Chain", to="Vex")).refusal
     assert (

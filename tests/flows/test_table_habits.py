@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.flows.fighting import equip, make
+from tests.flows.fighting import describe, equip, make
 from tests.flows.test_library import paste
 
 
@@ -84,3 +84,14 @@ async def test_only_a_gm_brings_back_the_dead(gm, bob, tulkoth):
     assert "Only a GM" in (await bob.slash("char restore", character="Tulkoth")).refusal
     await gm.slash("char restore", character="Tulkoth")
     assert "retired" not in await bob.sheet()
+
+
+async def test_a_spoiler_in_what_a_feat_does_stays_hidden_in_an_edit(bob, tulkoth):
+    edited = await bob.edit("Feats", feats="Sly 1: it is ||a trap||")
+    told = "\n".join(each.markdown for each in (edited, *edited.followups))
+    assert "||a trap||" in told
+
+
+async def test_history_does_not_call_a_new_effect_a_rating(gm, ann, oda):
+    await describe(gm, "Mend", "Oda", amount="2d8", description="")
+    assert "Edited the sheet" in await ann.slash("char history")

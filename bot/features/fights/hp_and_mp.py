@@ -12,6 +12,7 @@ from bot.db.records import Character
 from bot.features.fights import figures
 from bot.features.fights.events import PoolChanged, Rested
 from bot.features.fights.figures import Figure
+from bot.features.history.queries import history_of
 from bot.features.rolls import service as rolls
 from bot.features.rolls import targets
 from rules.core.play_state import Pool, PoolName
@@ -32,6 +33,8 @@ class Adjusted(NamedTuple):
     # One of these says why.
     adjustment: Adjustment | None = None
     action: Action | None = None
+    # A second press, which changed nothing and is shown what the first did.
+    is_repeat: bool = False
 
     @property
     def audience(self) -> Audience:
@@ -84,9 +87,27 @@ async def adjust_asked(seat: Seat, name: PoolName, change: str, seen: PoolTarget
     figure = await figures.of(seat, who)
     await _require_in_view(seat, figure, name)
     if _target(who) != seen:
+        if done := await _done_already(seat, name, change, figure, seen):
+            return done
         state = _as_it_stands(seat, figure, name)
         raise Outdated(f"{state} To change it, use /{name.lower()} again.")
     return await _adjust(seat, name, change, figure)
+
+
+async def _done_already(
+    seat: Seat, name: PoolName, change: str, figure: Figure, seen: PoolTarget
+) -> Adjusted | None:
+    """If this very change, with no dice in it, is all that happened since the button was drawn."""
+    is_next = figure.character.revision == seen.revision + 1
+    if figure.is_secret or not (is_next and change[1:].isdigit()):
+        return None
+    entry = await history_of.first(seat.tx, character=figure.key)
+    if not (entry and isinstance(event := entry.event, PoolChanged) and event.pool == name):
+        return None
+    after, adjustment = figure.pool(name), rolls.adjustment(seat, change)
+    if max(0, min(adjustment.applied_to(event.before), after.maximum)) != event.after:
+        return None
+    return Adjusted(figure, after._replace(current=event.before), after, adjustment, is_repeat=True)
 
 
 def _as_it_stands(seat: Seat, figure: Figure, name: PoolName) -> str:

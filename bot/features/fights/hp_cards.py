@@ -1,5 +1,7 @@
 """Damage, healing, mana and rest."""
 
+import dataclasses
+
 from bot.core.audiences import TABLE, audience_of
 from bot.core.caller import Caller
 from bot.db.records import Character
@@ -95,6 +97,8 @@ def card(done: Adjusted, *, in_full: bool) -> Card:
 
 def adjusted(done: Adjusted, caller: Caller) -> Reply:
     public = card(done, in_full=not done.audience.is_secret)
+    if done.is_repeat:
+        return whisper(dataclasses.replace(public, foot=small("That was done already, once.")))
     if not (done.audience.is_secret and done.audience.admits(caller)):
         return post(public)
     is_blow = done.adjustment and done.adjustment.sign != "=" and done.after.name == "HP"

@@ -17,7 +17,7 @@ class Edited(Revision):
     parts: tuple[str, ...] = ()
 
     def headline(self) -> str:
-        return f"Edited {listing(self.parts) or 'ratings'}"
+        return f"Edited {listing(self.parts) or 'the sheet'}"
 
 
 class Reversal(Revision):
