@@ -17,11 +17,12 @@ from playwright.async_api import BrowserType
 from bot.hosting import backups
 from tests.browser import LAUNCH
 from tests.flows import simulator
+from tests.flows.fighting import strike
 from tests.flows.seen import Form
 from tests.flows.table import TULKOTH, VEX, WIZARD, set_table
 
 PHONE = 400
-IN_THE_MANUAL = {"reveal", "revealed", "sheet", "builder", "preview", "contest", "fight"}
+IN_THE_MANUAL = {"call", "reveal", "second-chance", "chronicle", "sheet", "ideas", "fight"}
 STORY = "I trace the runes on the door, and they glow. I have scrubbed these off a floor before."
 
 
@@ -60,16 +61,28 @@ async def characters(table, shoot):
     await shoot("rule", ann, await ann.slash("rules", topic="Contests"))
 
 
-async def revealing(table, shoot):
-    gm, ann = table.gm, table.ann
-    table.dice.will_show(7, 6, 12, 1)
-    contest = await ann.slash("contest start", what="Sly Rogue", against="9", fit="partly")
-    await shoot("contest", ann, await ann.press(contest, "Roll"))
-    await shoot("reveal", gm, card := await ann.slash("theme reveal", theme=WIZARD, story=STORY))
+async def discovering(table, shoot):
+    gm, ann, bob = table.gm, table.ann, table.bob
+    call = await gm.slash("call", what="Open the sealed door", against="hard")
+    table.dice.will_show(9, 2, 11)
+    await shoot("approach", bob, form := await bob.press(call, "Roll"))
+    await bob.fill(form)
+    await shoot("call", ann, failed := await ann.answer(call, "Roll"))
+    card = await ann.answer(failed, "Reveal a Theme", theme=WIZARD, story=STORY)
+    await shoot("reveal", gm, card)
     await shoot("pending", gm, await gm.slash("pending"))
     await shoot("revealed", ann, revealed := await gm.press(card, "Approve"))
-    await shoot("approved-ping", ann, revealed.then)
-    contest = await ann.press(revealed, "Roll it")
+    await shoot("approved-ping", ann, revealed.alert)
+    await shoot("second-chance", ann, await ann.press(revealed, "Roll it"))
+
+
+async def contesting(table, shoot):
+    gm, ann = table.gm, table.ann
+    table.dice.will_show(7, 6)
+    contest = await ann.slash(
+        "contest start", what="Sly Rogue", against="9", fit="partly", stakes="The tower's key"
+    )
+    await shoot("contest", ann, contest := await ann.press(contest, "Roll"))
     conceded = await ann.press(await ann.press(contest, "Concede"), "Vex concedes")
     await shoot("contest-over", ann, conceded.then)
     card = await ann.slash("theme apply", theme="Sly Rogue", to="acrobatics")
@@ -81,10 +94,30 @@ async def revealing(table, shoot):
     await shoot("challenge", ann, await ann.slash("contest start", what="Sly", against="Ser Oda"))
 
 
+async def confiding(table, shoot):
+    gm, ann = table.gm, table.ann
+    offer = await gm.slash("theme offer", theme="Lost heir", character="Vex", story="That ring!")
+    await shoot("offer", ann, offer)
+    await ann.press(offer, "Decline")
+    asked = await ann.slash("theme reveal", theme="Spy for the duke", secret=True)
+    await shoot("secret", gm, card := await gm.press(asked.alert, "Open"))
+    approved = await gm.press(card, "Approve")
+    await shoot("sealed", ann, sealed := await ann.press(approved.alert, "Open"))
+    await ann.press(sealed, "Unveil")
+
+
+async def imagining(table, shoot):
+    bob = table.bob
+    builder = await bob.slash("char create", rules="themes", name="Wren")
+    await shoot("ideas", bob, await bob.press(builder, "Ideas"))
+    await shoot("discarded", bob, await bob.press(builder, "Discard"))
+
+
 async def growing(table, shoot):
     gm, ann, bob = table.gm, table.ann, table.bob
     await shoot("preview", gm, preview := await gm.slash("levelup", milestone="The tower falls"))
     await shoot("milestone", gm, (await gm.press(preview, "Confirm")).then)
+    await shoot("chronicle", ann, await ann.slash("chronicle", character="Vex"))
     await shoot("standing", bob, await bob.slash("levelup"))
     spent = await bob.edit("Skills", skills=f"{TULKOTH['skills']}, Swimming 2")
     await shoot("edited", bob, spent.then)
@@ -102,13 +135,22 @@ async def growing(table, shoot):
 async def fighting(table, shoot):
     gm, bob = table.gm, table.bob
     card = (await gm.slash("init add", name="Goblin", count=3, hp=8, guard=12, rank=-1)).then
-    await shoot("attack", bob, await bob.slash("roll", what="STR + Blunt", against="Goblin 1"))
+    await shoot("to-hit", bob, await bob.slash("roll", what="STR + Blunt", against="Goblin 1"))
     await shoot("foe-hit", bob, await bob.slash("hp", change="-7", character="Goblin 1"))
     await shoot("which-way", bob, await bob.slash("hp", change="7"))
     await shoot("hp", bob, await bob.slash("hp", change="-30"))
     await shoot("ability", bob, await bob.slash("use", ability="Heavy Swing"))
-    await shoot("fight", bob, (await gm.press(card, "Next")).then)
+    await shoot("condition", bob, await bob.slash("condition add", name="Poisoned -2, 3 rounds"))
+    await shoot("fight", bob, card := (await gm.press(card, "Next")).then)
+    await shoot("gm-view", gm, await gm.press(card, "GM view"))
+    table.dice.will_show(18, 3)
+    await shoot("attack", bob, await strike(bob, card, "Unarmed", "Goblin 2"))
+    await shoot("loot", bob, await bob.slash("item add", name="Torch", count=3))
+    await shoot("gift", bob, await bob.slash("item give", name="Torch", to="Vex"))
     await shoot("retired", bob, await bob.slash("char retire", note="He held the bridge."))
+
+
+SCENES = (characters, imagining, discovering, contesting, confiding, growing, fighting)
 
 
 async def main(folder=None, width=PHONE):
@@ -132,7 +174,7 @@ async def main(folder=None, width=PHONE):
                             target / f"{name}.png", viewer=viewer.actor, target=shown
                         )
 
-                for scene in (characters, revealing, growing, fighting):
+                for scene in SCENES:
                     await scene(table, shoot)
 
 

@@ -32,6 +32,11 @@ Ruling: With Theme points there are no repeats, and an undetermined Theme is bou
 Ruling: With Theme points, a reveal may also buy a new Theme from unspent points.
 House: An accepted ruling is listed under its Theme, and can be rolled by name.
 House: The GM may rule that a Theme covers something partly. It then counts twice for that.""",
+    "Secrets and offers": """\
+House: A Theme may be revealed to the GM alone. Once approved it is sealed, and its slot is held but looks undetermined.
+House: A sealed Theme does nothing until its player unveils it, which needs no further approval.
+House: The GM may offer a Theme. Its player accepts it, declines it, or rewords it for the GM to confirm.
+House: The GM reveals an NPC's Theme at once. One that the NPC already has is shown to the table, and is not raised.""",
     "Motives": """\
 Book: Motives are free. One to three are advised.
 Book: Add a motive when acting with it, and subtract it when acting against it.

@@ -17,7 +17,6 @@ from tests.flows import simulator
 from tests.flows.seen import BUTTON, SELECT, TEXT, Form
 from tests.flows.table import set_table
 
-SCENES = (screenshots.characters, screenshots.revealing, screenshots.growing, screenshots.fighting)
 # The rest of an answer's flags mean nothing in a channel.
 KEPT_FLAGS = MessageFlags(components_v2=True, suppress_embeds=True).value
 
@@ -60,7 +59,7 @@ class Explorer:
 
 async def _explore(table):
     explorer = Explorer()
-    for scene in SCENES:
+    for scene in screenshots.SCENES:
         await scene(table, explorer.see)
     for command in table.env.bot.tree.walk_commands():
         is_leaf = isinstance(command, app_commands.Command)

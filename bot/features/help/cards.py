@@ -11,18 +11,23 @@ from rules.core.text import choose
 
 HELP = {
     "Players": """\
-**1. Make a character.** `/char create` walks you through it. Leave a Theme blank, and find out later who they are.
-**2. Play.** `/char show` has a Roll picker, or type `/roll`.
-**3. Reveal.** When the moment comes, `/theme reveal`. The GM answers with a button.
-**4. Grow.** After a milestone, press **Spend points**.
+**1. Make a character.** `/char create`. Leave a Theme blank, and find out later who they are. No idea? Press **Ideas**.
+**2. Play.** `/char show` has a Roll picker, and a button for most else.
+**3. Reveal.** When the moment comes, `/theme reveal`. The GM answers with a button. A reveal can take back a failed roll.
 -# Nothing is lost: drafts are saved as you go, and `/char undo` walks back.""",
     "GMs": """\
-**1. Say who you are.** `/campaign gm`. Until then, whoever has Manage Server is the GM.
-**2. Set the rules,** if you like, in `/campaign settings`.
+**1. Say who you are.** `/campaign gm`. Until then, whoever has Manage Server is the GM. The rules are in `/campaign settings`.
+**2. Call for a roll.** `/call` gives the party one card to roll on.
 **3. Decide.** Requests ping you, and wait in `/pending`.
 **4. Reward.** `/levelup` previews the party's gains before anything changes.
-`/party` shows everyone. `/char create npc:True` makes an NPC, whose numbers stay secret. `/library add` takes your feats and abilities.
+`/party` shows everyone. `/char create npc:True` makes an NPC, whose numbers stay secret. `/library add` takes your feats, abilities and equipment.
 -# You can run any character command for any character, with its character option.""",
+    "Discovery": """\
+**A second chance:** after a failed roll, press **Reveal a Theme**. Once it is approved, **Roll it** rolls again.
+**A secret:** `/theme reveal secret:True` goes to the GM alone. **Unveil** it from `/pending` when the time comes.
+**A ruling:** `/theme apply` asks whether a Theme covers something.
+**An offer:** a GM proposes a Theme with `/theme offer`.
+**The story so far:** `/chronicle`""",
     "Lists": """\
 Split entries with new lines, semicolons or commas.
 **Ratings:** `STR +3`, `str=3`, `Strength: 3` or `3 STR`
@@ -33,18 +38,23 @@ Split entries with new lines, semicolons or commas.
     "Rolls": """\
 **Traits:** `/roll what:STR + DEX + Battle Axe`
 **A Theme:** `/roll what:Sly Rogue against:9 fit:partly`
-**Dice:** `/roll what:2d6+1` or `2d20kh1`
+**Dice:** `/roll what:2d6+1`, `d20+2 adv`, `4d6dl1` or `3#d20 vs 15`
 **A defence:** `against:Tulkoth's Guard`
-`save_as` names a roll for next time. A GM asks the party for a roll with `/call`. `/contest start` plays out a Samsara full contest.""",
+`save_as` names a roll for next time, and `/rolls` lists them. `/contest start` plays out a Samsara full contest.""",
     "Fights": """\
-`/init start` lines up the party, and `/init add` brings foes. **Next** pings whoever is up.
-`/hp -7`, `/hp +2d4` and `/hp =10` change hit points, and `/mp` mana. Anyone may heal an ally.
-`/use` pays for an ability, and `/rest` restores everything.""",
+`/init start` lines up the party. The GM adds foes with `/init add`, then presses **Next**.
+**On your turn,** press **Attack** and pick what and whom. It pays, rolls and applies, and has **Undo**. Then press **Next**. `/attack` does the same at any time.
+**By hand:** `/hp -7`, `/mp`, `/use` and `/rest`. `/condition add Poisoned -2` marks someone. `/item` handles loot.
+**Details,** on your sheet, shows and sets what your feats, abilities and equipment do.""",
     "Mistakes": """\
 `/char edit` opens the builder again. Spending points applies at once; taking something back goes to the GM.
 `/char history` shows who changed what, and `/char undo` takes it back.
 `/char restore` returns a retired character, or one deleted within 30 days.
-`/char export` gives you a copy. `/privacy` shows, downloads or erases what is stored about you.""",
+`/privacy` shows, downloads or erases what is stored about you.""",
+    "Copies": """\
+**On paper:** `/char print` gives your sheet as a PDF. **Print**, on `/chronicle`, gives the campaign as a booklet.
+**For another table:** `/char export`, and there `/char import`.
+**For a GM:** `/char print party:True` prints every sheet. `/campaign export` and `/campaign import` move a whole campaign.""",
 }
 _SOURCES = {"Book": "📖", "Ruling": "⚖️", "House": "🏠"}
 
