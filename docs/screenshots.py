@@ -17,7 +17,7 @@ from playwright.async_api import BrowserType
 from bot.hosting import backups
 from tests.browser import LAUNCH
 from tests.flows import simulator
-from tests.flows.fighting import strike
+from tests.flows.fighting import picks, strike
 from tests.flows.seen import Form
 from tests.flows.table import TULKOTH, VEX, WIZARD, set_table
 
@@ -64,9 +64,11 @@ async def characters(table, shoot):
 async def discovering(table, shoot):
     gm, ann, bob = table.gm, table.ann, table.bob
     call = await gm.slash("call", what="Open the sealed door", against="hard")
-    table.dice.will_show(9, 2, 11)
+    table.dice.will_show(17, 2, 11)
     await shoot("approach", bob, form := await bob.press(call, "Roll"))
-    await bob.fill(form)
+    await bob.fill(
+        form, attribute=picks(form, "attribute", "STR +3"), skill=picks(form, "skill", "Brawn +1")
+    )
     await shoot("call", ann, failed := await ann.answer(call, "Roll"))
     card = await ann.answer(failed, "Reveal a Theme", theme=WIZARD, story=STORY)
     await shoot("reveal", gm, card)

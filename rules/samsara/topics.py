@@ -55,6 +55,7 @@ Ruling: A Theme counts three times if it fits fully, twice if partly and once if
 Ruling: An even match is thus +3, +6, +9, +12 or +15 by tier: +9 for a Hero.
 Ruling: 7–9 is a Simple success, 10–12 Full and 13 up Spectacular. 4–6 is a Simple failure, 1–3 Full and 0 down Spectacular.
 House: Against a single roll, a character defends with a sphere's two reactive attributes, a custom attribute twice, or a Theme.
+House: Advantage rolls one more of the game's dice and leaves out the lowest. Disadvantage leaves out the highest.
 House: The GM may call for a roll by a word: easy is 3 below an even match for the roller's tier, and hard is 3 above.
 House: Called to roll against an NPC of another game, you roll against the word nearest to their defence.""",
     "Second chance": """\

@@ -43,6 +43,7 @@ House: At 0 HP in a fight, you cannot act or rest until someone heals you. Only 
     "SMA checks and initiative": """\
 Book: Initiative rank is AGI + INT.
 House: Roll the campaign's dice (1d20) + up to two attributes + a skill, to meet or beat a target or a defence.
+House: Advantage rolls one more of the game's dice and leaves out the lowest. Disadvantage leaves out the highest.
 House: When the GM calls for a roll by a word, easy is 10, an even match 15 and hard 20.
 House: Turns go by rank, and the dice break ties. The unconscious are skipped.
 House: The GM may give Theme slots. A Theme adds its rating once to a check.

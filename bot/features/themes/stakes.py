@@ -46,7 +46,10 @@ class Rollable(Rewordable):
 
     def stake_line(self, view: RequestView) -> str | None:
         is_live = view.request.status not in ("declined", "withdrawn", "void") and not self.rolled
-        return self.stake.line(with_story=view.shows_story) if self.stake and is_live else None
+        if not (self.stake and is_live):
+            return None
+        # Set apart, or it reads as the end of the story above it.
+        return f"\n{self.stake.line(with_story=view.shows_story)}"
 
     def next_steps(self, view: RequestView) -> list[Button]:
         roll = Button("Roll it", routes.roll_it(view.request.id), PRIMARY, "🎲")
