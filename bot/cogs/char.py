@@ -24,13 +24,10 @@ from bot.features.builder import service as builder
 from bot.features.characters import cards as character_cards
 from bot.features.characters import service as characters
 from bot.features.characters import sheet_card
-from bot.features.contests import cards as contest_cards
-from bot.features.fights import turn_cards
 from bot.features.history import cards as history_cards
 from bot.features.history.service import page_of_history
 from bot.features.history.undo import undo_latest
 from bot.features.printing import cards as printing
-from bot.features.requests import lapsed
 from bot.features.transfer import character_file, images
 from bot.features.transfer import service as transfer
 from bot.ui.cards import GREEN, Card, Download, Reply, post, whisper
@@ -175,11 +172,9 @@ class CharacterCommands(
     async def retire(
         self, interaction: Interaction, note: str = "", character: str | None = None
     ) -> Reply:
-        who = caller(interaction)
-        retired = await characters.retire(who, character, note)
-        reply = character_cards.retired(retired).and_later(turn_cards.refreshed)
-        contest = await contest_cards.refreshed(who, retired.id)
-        return reply.and_elsewhere(contest, *await lapsed.redrawings(who))
+        return character_cards.retired(
+            await characters.retire(caller(interaction), character, note)
+        )
 
     @command("Delete a character, restorable for 30 days")
     @character_option
@@ -204,7 +199,7 @@ class CharacterCommands(
             raise Refusal("A bot cannot play a character. Pick a person.")
         who = caller(interaction)
         given = await characters.give(who, character, to.id, to.display_name)
-        return character_cards.given(given).and_elsewhere(*await lapsed.redrawings(who))
+        return character_cards.given(given)
 
     @command("A sheet to print, as a PDF", name="print")
     @describe(

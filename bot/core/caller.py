@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+from bot.db.kinds import Event
 from bot.db.records import Campaign, Record
 from bot.db.store import Store
 from bot.db.transactions import Database, Tx, Unavailable
@@ -55,6 +56,8 @@ class Caller:
     campaign: Campaign | None = None
     # Records that want the id of the answer's message, which comes only after the commit.
     awaiting_message: list[tuple[Store[Any], Record]] = field(default_factory=list)
+    # The latest that this interaction has done to each character, by id, apart from play.
+    happened: dict[int, Event] = field(default_factory=dict)
 
     @property
     def is_direct(self) -> bool:
@@ -83,6 +86,7 @@ class Caller:
                 yield tx
         except BaseException:
             self.awaiting_message.clear()
+            self.happened.clear()
             raise
 
     async def note_message(self, message_id: int) -> None:

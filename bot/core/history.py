@@ -36,6 +36,8 @@ class Revised(NamedTuple):
 
 async def _entry(seat: Seat, character_id: int, event: Event, **details: object) -> Entry:
     await seat.remember_name(seat.user_id, seat.caller.name)
+    if not event.is_play:
+        seat.caller.happened[character_id] = event
     approval = seat.approval
     line = {
         "character_id": character_id,

@@ -38,6 +38,8 @@ class Event(Kinded):
     kinds = {}  # noqa: RUF012 - a ClassVar of Kinded
     # The small change of play, such as HP, which is pruned in time.
     is_play: ClassVar[bool] = False
+    # Whether a character's open requests may lapse with it.
+    lapses_requests: ClassVar[bool] = False
     # Whether what was told stays with those who can read the channel where it was told.
     is_told_in_confidence: ClassVar[bool] = True
 

@@ -14,6 +14,7 @@ from bot.db.database import Unavailable
 from bot.ui import interactions
 from bot.ui.cards import RED, Alert, Card, Download, Elsewhere, Form, Place, Reply, show, whisper
 from bot.ui.interactions import NeedsBotUser
+from bot.ui.live_cards import FOLLOWERS
 from bot.ui.markdown import clip, escape, size
 from bot.ui.responder import NETWORK_ERRORS, Expired, Responder, Stage
 from rules.core.refusal import Refusal
@@ -73,6 +74,10 @@ async def _deliver(responder: Responder, reply: Reply) -> None:
     if reply.later:
         with _logging_failure(responder), suppress(Unavailable, Refusal):
             if found := await reply.later(caller):
+                await _reach(responder, caller, found)
+    for follower in FOLLOWERS if caller.happened else ():
+        with _logging_failure(responder), suppress(Unavailable, Refusal):
+            for found in filter(None, await follower(caller, caller.happened)):
                 await _reach(responder, caller, found)
 
 

@@ -92,6 +92,14 @@ async def test_a_spoiler_in_what_a_feat_does_stays_hidden_in_an_edit(bob, tulkot
     assert "||a trap||" in told
 
 
+async def test_deleting_whoever_is_up_redraws_the_turn_order(gm, ann, oda, tulkoth):
+    await gm.slash("init start")
+    card = await gm.slash("init next")
+    assert "Oda is up" in card
+    await ann.press(await ann.slash("char delete"), "Delete")
+    assert "Tulkoth is up" in gm.sees(card)
+
+
 async def test_history_does_not_call_a_new_effect_a_rating(gm, ann, oda):
     await describe(gm, "Mend", "Oda", amount="2d8", description="")
     assert "Edited the sheet" in await ann.slash("char history")

@@ -21,6 +21,7 @@ class Arrived(Tale):
 
 class Retired(Tale):
     icon = "🕯️"
+    lapses_requests = True
     # The sheet shows a farewell to anyone.
     is_told_in_confidence = False
     is_on_the_sheet = True
@@ -39,6 +40,8 @@ class Retired(Tale):
 
 
 class Deleted(Event):
+    lapses_requests = True
+
     kind: Literal["deleted"] = "deleted"
 
     def headline(self) -> str:
@@ -60,6 +63,8 @@ class Renamed(Event):
 
 
 class Given(Event):
+    lapses_requests = True
+
     kind: Literal["given"] = "given"
 
     def headline(self) -> str:

@@ -1,12 +1,13 @@
 """A full contest, on one card from the challenge to the end."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from bot.core.audiences import audience_of
 from bot.core.caller import Caller
-from bot.db.database import Unavailable
+from bot.db.kinds import Event
 from bot.db.records import Character
 from bot.features.characters import lines
+from bot.features.characters.events import Deleted, Retired
 from bot.features.contests import service
 from bot.features.contests.progress import ContestView
 from bot.features.ideas.cards import ideas_button
@@ -32,8 +33,8 @@ from bot.ui.cards import (
     post_typed,
     redrawn,
 )
+from bot.ui.live_cards import follows_characters
 from bot.ui.markdown import brief, escape, small
-from rules.core.refusal import Refusal
 from rules.core.text import listing, numeral, plural, signed
 from rules.mechanics.contests import Exchange
 
@@ -174,15 +175,16 @@ def superseded(view: ContestView) -> Elsewhere | None:
     return redrawn(*view.superseded, Card(small("⚔️ This contest went on in a later card.")))
 
 
-async def refreshed(caller: Caller, character_id: int) -> Elsewhere | None:
-    """The contest that a character has left. Their leaving stands even if it cannot be drawn."""
-    try:
-        view = await service.latest(caller, character_id)
-    except (Unavailable, Refusal):
-        return None
-    if view is None or view.contest.status == "over" or view.contest.channel_id is None:
-        return None
-    return redrawn(view.contest.channel_id, view.contest.message_id, card(view))
+@follows_characters
+async def refreshed(caller: Caller, happened: Mapping[int, Event]) -> list[Elsewhere | None]:
+    """The contest that a character has left."""
+    gone = [each for each, event in happened.items() if isinstance(event, Retired | Deleted)]
+    views = [await service.latest(caller, character_id) for character_id in gone]
+    return [
+        redrawn(view.contest.channel_id, view.contest.message_id, card(view))
+        for view in views
+        if view and view.contest.channel_id and view.contest.status != "over"
+    ]
 
 
 def posted(view: ContestView, caller: Caller) -> Reply:

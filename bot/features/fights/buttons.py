@@ -119,7 +119,7 @@ async def death_form(click: Click, character_id: int) -> Reply:
 @handles(routes.death)
 async def mark_death(click: Click, character_id: int) -> Reply:
     character = await death.mark(click.caller, character_id, click.field("note"))
-    return character_cards.retired(character).and_later(turn_cards.refreshed)
+    return character_cards.retired(character)
 
 
 @draws(routes.details)

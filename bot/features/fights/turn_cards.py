@@ -1,10 +1,11 @@
 """The turn-order card."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 
 from bot.core.audiences import GMS
 from bot.core.caller import Caller
+from bot.db.kinds import Event
 from bot.db.records import Fight
 from bot.features.characters import lines
 from bot.features.fights import condition_cards, hp_cards, turns
@@ -30,6 +31,7 @@ from bot.ui.cards import (
     redrawn,
     replace,
 )
+from bot.ui.live_cards import follows_characters
 from bot.ui.markdown import bar, brief, escape, link, small
 from rules.core.text import listing, plural
 
@@ -105,6 +107,11 @@ async def refreshed(caller: Caller) -> Elsewhere | None:
     if lineup := await turns.with_a_card(caller):
         return redrawn(lineup.fight.channel_id, lineup.fight.message_id, card(lineup))
     return None
+
+
+@follows_characters
+async def _follow(caller: Caller, happened: Mapping[int, Event]) -> list[Elsewhere | None]:
+    return [await refreshed(caller)]
 
 
 def _foe_lines(figure: Figure) -> Iterator[str]:

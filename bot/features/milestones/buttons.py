@@ -4,7 +4,6 @@ from bot.features.builder import cards as builder_cards
 from bot.features.builder import service as builder
 from bot.features.milestones import cards, level_up, service, undoing
 from bot.features.requests import cards as request_cards
-from bot.features.requests import lapsed
 from bot.routes import milestones as routes
 from bot.ui.cards import (
     GOLD,
@@ -38,8 +37,7 @@ async def confirm(click: Click, milestone_id: int, is_small: bool, roll_call: in
     granted = await service.confirm(click.caller, milestone_id, is_small, roll_call)
     if granted.milestone.message_id:
         return show(cards.granted_card(granted))
-    reply = announce(cards.granted_card(granted), Card("✅ Granted.", colour=GREEN))
-    return reply.and_elsewhere(*await lapsed.redrawings(click.caller))
+    return announce(cards.granted_card(granted), Card("✅ Granted.", colour=GREEN))
 
 
 @handles(routes.spend)

@@ -8,6 +8,7 @@ from rules.core.settings import Step
 
 class Advanced(Tale):
     icon = "⭐"
+    lapses_requests = True
     is_on_the_sheet = True
 
     kind: Literal["milestone"] = "milestone"

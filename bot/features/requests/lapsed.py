@@ -1,16 +1,18 @@
 """The cards of requests that lapsed because of something else, which must stop looking live."""
 
+from collections.abc import Mapping
+
 from sqlalchemy import bindparam
 
 from bot.core.caller import Caller
 from bot.core.seat import Seat, reads
 from bot.db import stores, tables
-from bot.db.database import Unavailable
+from bot.db.kinds import Event
 from bot.db.parameters import CAMPAIGN, USER
 from bot.features.requests import cards
 from bot.features.requests.kinds import RequestView
 from bot.ui.cards import Elsewhere, redrawn
-from rules.core.refusal import Refusal
+from bot.ui.live_cards import follows_characters
 
 # Longer than any one interaction takes.
 JUST_NOW_SECONDS = 30
@@ -37,14 +39,12 @@ async def _just_lapsed(seat: Seat) -> list[RequestView]:
     ]
 
 
-async def redrawings(caller: Caller) -> list[Elsewhere | None]:
-    """Of those that the caller has just made lapse. That stands even if they cannot be drawn."""
-    try:
-        views = await _just_lapsed(caller)
-    except (Unavailable, Refusal):
+@follows_characters
+async def redrawings(caller: Caller, happened: Mapping[int, Event]) -> list[Elsewhere | None]:
+    if not any(event.lapses_requests for event in happened.values()):
         return []
     return [
         redrawn(view.request.channel_id, view.request.message_id, cards.card(view, caller))
-        for view in views
+        for view in await _just_lapsed(caller)
         if not view.is_secret
     ]

@@ -1,0 +1,21 @@
+"""Cards in the channel follow a character, whichever command changes it."""
+
+from tests.flows.table import WIZARD
+
+
+async def test_deleting_a_character_closes_its_contest_and_its_request(gm, ann, vex):
+    contest = await ann.slash("contest start", what="Sly Rogue", against="9")
+    request = await ann.slash("theme reveal", theme=WIZARD)
+    await gm.press(await gm.slash("char delete", character="Vex"), "Delete")
+    assert not gm.sees(contest).buttons
+    assert "Lapsed" in gm.sees(request)
+
+
+async def test_the_turn_order_follows_a_milestone_a_farewell_and_a_return(gm, bob, tulkoth):
+    card = await gm.slash("init start")
+    await gm.level_up()
+    assert "33/33" in gm.sees(card)
+    await bob.slash("char retire")
+    assert "Tulkoth" not in gm.sees(card)
+    await bob.slash("char restore")
+    assert "Tulkoth" in gm.sees(card)
