@@ -36,8 +36,6 @@ class Revised(NamedTuple):
 
 async def _entry(seat: Seat, character_id: int, event: Event, **details: object) -> Entry:
     await seat.remember_name(seat.user_id, seat.caller.name)
-    if not event.is_play:
-        seat.caller.happened[character_id] = event
     approval = seat.approval
     line = {
         "character_id": character_id,
@@ -52,6 +50,8 @@ async def _entry(seat: Seat, character_id: int, event: Event, **details: object)
 
 
 async def record(seat: Seat, character_id: int, event: Event, **details: object) -> Entry:
+    if not event.is_play:
+        seat.caller.happened[character_id] = event
     return await stores.history.add(seat.tx, await _entry(seat, character_id, event, **details))
 
 
@@ -83,6 +83,7 @@ async def revise_all(
 ) -> None:
     """`revise`, for what a GM does to many sheets and to no name, in two trips."""
     made = [revision for revision in revisions if revision]
+    seat.caller.happened |= {each.character_id: event for each in made}
     entry = await _entry(seat, UNSAVED, event, **{"undoable": True} | details)
     lines = (
         {"character_id": each.character_id, "before": each.before, "after": each.after}

@@ -24,6 +24,7 @@ _lapsed_since = stores.requests.where(
     _request.decided_by == USER,
     _request.closed_at >= bindparam("since"),
 )
+_among = stores.characters.where(tables.characters.c.id.in_(bindparam("ids", expanding=True)))
 
 
 @reads
@@ -32,10 +33,13 @@ async def _just_lapsed(seat: Seat) -> list[RequestView]:
     found = await _lapsed_since.all(
         seat.tx, campaign=seat.campaign.id, user=seat.user_id, since=since
     )
+    if not (ids := [each.character_id for each in found if each.character_id]):
+        return []
+    characters = {each.id: each for each in await _among.all(seat.tx, ids=ids)}
     return [
-        RequestView(each, await seat.get(stores.characters, each.character_id, "character"))
+        RequestView(each, characters[each.character_id])
         for each in found
-        if each.character_id
+        if each.character_id in characters
     ]
 
 
