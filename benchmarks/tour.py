@@ -31,7 +31,8 @@ def _leaves(commands):
 
 def _people(discord, guild_id):
     gm = discord.member(guild_id, GM, manage_server=True)
-    return gm, discord.member(guild_id, ANN), discord.member(guild_id, BOB)
+    # Other people on each, since a tour ends by erasing one of them everywhere.
+    return gm, discord.member(guild_id, guild_id + ANN), discord.member(guild_id, guild_id + BOB)
 
 
 async def _set_the_table(discord, guild_id, *, at_the_limits):

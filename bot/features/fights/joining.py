@@ -6,8 +6,6 @@ from itertools import count, islice
 from string import digits
 from typing import NamedTuple
 
-from rapidfuzz.distance import OSA
-
 from bot.core import battlefield, roster
 from bot.core.seat import Seat
 from bot.db.records import Character, Fight
@@ -86,6 +84,9 @@ async def _character(seat: Seat, name: str) -> Character | None:
 
 
 async def _require_unlike_anyone(seat: Seat, name: str) -> None:
+    # Large, and seldom wanted.
+    from rapidfuzz.distance import OSA
+
     key = fold(name)
     alike = [
         each.name

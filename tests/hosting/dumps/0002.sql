@@ -233,7 +233,7 @@ CREATE TABLE meta (
 	"key" TEXT NOT NULL, 
 	value TEXT NOT NULL
 );
-INSERT INTO "meta" VALUES(1,'commands of 1456074443980800000','0735bb134c04a7a36173f93c51406cec01de241cc3321cbf74600ce3e95981a9');
+INSERT INTO "meta" VALUES(1,'commands of 1456074443980800000','2107b582cc14e06880746aebd868db10efde58104cbbe1b0e2fa0bea671067af');
 INSERT INTO "meta" VALUES(2,'written by','0002');
 CREATE TABLE milestones (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
@@ -312,17 +312,17 @@ CREATE INDEX ix_attacks_campaign_id ON attacks (campaign_id);
 CREATE INDEX ix_chronicle_character_id ON chronicle (character_id);
 CREATE INDEX ix_chronicle_milestone_id ON chronicle (milestone_id);
 CREATE INDEX ix_chronicle_entry_id ON chronicle (entry_id);
-CREATE INDEX ix_chronicle_told_by ON chronicle (told_by);
 CREATE INDEX ix_chronicle_campaign_id ON chronicle (campaign_id);
-CREATE INDEX ix_contestants_character_id ON contestants (character_id);
+CREATE INDEX ix_chronicle_told_by ON chronicle (told_by);
 CREATE INDEX ix_contestants_contest_id ON contestants (contest_id);
+CREATE INDEX ix_contestants_character_id ON contestants (character_id);
 CREATE INDEX ix_contestants_campaign_id ON contestants (campaign_id);
 CREATE INDEX ix_calls_created_at ON calls (created_at);
 CREATE INDEX ix_calls_campaign_id ON calls (campaign_id);
 CREATE INDEX ix_calls_character_id ON calls (character_id);
-CREATE INDEX ix_attempts_character_id ON attempts (character_id);
-CREATE INDEX ix_attempts_campaign_id ON attempts (campaign_id);
 CREATE INDEX ix_attempts_call_id ON attempts (call_id);
+CREATE INDEX ix_attempts_campaign_id ON attempts (campaign_id);
+CREATE INDEX ix_attempts_character_id ON attempts (character_id);
 CREATE INDEX ix_characters_campaign_id_owner_id_active_order ON characters (campaign_id, owner_id, active_order);
 CREATE INDEX ix_history_asked_by ON history (asked_by);
 CREATE INDEX ix_milestones_status_created_at ON milestones (status, created_at);
