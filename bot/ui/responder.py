@@ -8,7 +8,7 @@ import asyncio
 import dataclasses
 import logging
 from collections import ChainMap, deque
-from collections.abc import Awaitable, Callable, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from enum import Enum, auto
 from functools import cached_property
@@ -26,6 +26,8 @@ from bot.ui.cards import Alert, Card, Download, Elsewhere, Form
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
+# Called for each try, since sending a file uses it up.
+Files = Callable[[], Sequence[discord.File | discord.Attachment]]
 
 # Whatever is unanswered by then is deferred.
 PATIENCE_SECONDS = 2.0
@@ -194,12 +196,10 @@ class Responder:
     async def renew_picker(self) -> None:
         """Where a choice leaves its message as it was, so that it can be made again."""
         # Later on, this could draw over what others have done to the message since.
-        if self.interaction.message and self.stage is Stage.UNANSWERED:
-            await self._update(render.as_posted(self.interaction.message), None)
+        if (message := self.interaction.message) and self.stage is Stage.UNANSWERED:
+            await self._update(render.as_posted(message), lambda: message.attachments)
 
-    async def _update(
-        self, view: render.Components, files: Callable[[], list[discord.File]] | None
-    ) -> None:
+    async def _update(self, view: render.Components, files: Files) -> None:
         interaction = self.interaction
         render.renew_pickers(view.components, digest(interaction.id))
         parts: dict[str, Any] = {"view": view}
@@ -207,20 +207,14 @@ class Responder:
             # An alert's plain text cannot stay beside a card.
             parts["content"] = None
         is_first, _ = await self._respond(
-            lambda: interaction.response.edit_message(
-                **parts, attachments=files() if files else discord.utils.MISSING
-            )
+            lambda: interaction.response.edit_message(**parts, attachments=files())
         )
         if not is_first:
             await self._edit_original(parts, files)
 
-    async def _edit_original(
-        self, parts: Mapping[str, Any], files: Callable[[], list[discord.File]] | None
-    ) -> int | None:
+    async def _edit_original(self, parts: Mapping[str, Any], files: Files) -> int | None:
         edited = await _with_one_retry(
-            lambda: self.interaction.edit_original_response(
-                **parts, attachments=files() if files else discord.utils.MISSING
-            )
+            lambda: self.interaction.edit_original_response(**parts, attachments=files())
         )
         self.stage = Stage.ANSWERED
         return edited.id if edited else None

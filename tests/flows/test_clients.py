@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from tests.flows import simulator
-from tests.flows.table import TULKOTH, VEX, WIZARD
+from tests.flows.table import TULKOTH, VEX, WIZARD, picture
 
 
 def form_id(form):
@@ -115,3 +115,9 @@ async def test_deleted_roles_and_channels_leave_and_manage_server_is_the_gm_agai
     assert "Everyone with Manage Server" in shown
     assert str(annex.id) not in shown
     assert "Level 2" in await gm.level_up()
+
+
+async def test_renewing_a_picker_keeps_the_sheets_portrait(ann, bob, vex):
+    await ann.slash("char portrait", image=("me.png", picture()))
+    refused = await bob.pick(await ann.sheet(), "Sly Rogue")
+    assert [file.filename for file in refused.files] == ["portrait.webp"]
