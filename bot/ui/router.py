@@ -86,12 +86,16 @@ async def _handle(click: Click, name: str, *arguments: str) -> Reply:
     return show(await _draw(click, name, *arguments))
 
 
-async def _redrawn(click: Click, outdated: Outdated, name: str, *arguments: str) -> Reply:
+def _view_holding(name: str) -> View[...] | None:
+    return route.redraw if isinstance(route := ROUTES.get(name), Action) else None
+
+
+async def _redrawn(click: Click, refusal: Refusal, name: str, *arguments: str) -> Reply:
     typed = "\n".join(filter(None, click.fields.values()))
-    note = replies.with_what_was_typed(replies.notice(outdated), typed)
+    note = replies.with_what_was_typed(replies.notice(refusal), typed)
     if not isinstance(note, Card):
         return whisper(note)
-    if isinstance(route := ROUTES.get(name), Action) and (view := route.redraw):
+    if view := _view_holding(name):
         with suppress(Refusal):
             card = await _draw(click._replace(values=()), view.name, *arguments[: view.required])
             return Reply(card, Place.REPLACE, private_followup=note)
@@ -108,8 +112,12 @@ async def _reply(interaction: discord.Interaction, name: str, *arguments: str) -
     )
     try:
         return await _handle(click, name, *arguments)
-    except Outdated as outdated:
-        return await _redrawn(click, outdated, name, *arguments)
+    except Refusal as refusal:
+        # A picker stays on a refused choice until its card is drawn again.
+        is_stuck = click.values and _view_holding(name)
+        if not (isinstance(refusal, Outdated) or is_stuck):
+            raise
+        return await _redrawn(click, refusal, name, *arguments)
 
 
 async def dispatch(interaction: discord.Interaction) -> None:
