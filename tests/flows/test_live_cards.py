@@ -19,3 +19,10 @@ async def test_the_turn_order_follows_a_milestone_a_farewell_and_a_return(gm, bo
     assert "Tulkoth" not in gm.sees(card)
     await bob.slash("char restore")
     assert "Tulkoth" in gm.sees(card)
+
+
+async def test_the_dead_are_not_called_unconscious(gm, bob, tulkoth):
+    await bob.slash("hp", change="=0")
+    assert "unconscious" in await bob.sheet()
+    await gm.slash("char retire", character="Tulkoth")
+    assert "unconscious" not in await bob.sheet("Tulkoth")

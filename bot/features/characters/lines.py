@@ -42,7 +42,8 @@ def play_lines(character: Character) -> list[str]:
     pools = sheet.pools(character.play_state) if isinstance(sheet, Fighter) else []
     return [
         *map(pool_line, pools),
-        *filter(None, map(health, pools)),
+        # The dead are retired, and are not unconscious.
+        *filter(None, map(health, () if character.retired else pools)),
         *check_lines(character.play_state),
         *condition_lines(character.play_state.conditions),
     ]
