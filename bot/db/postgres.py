@@ -10,12 +10,11 @@ import ssl
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import partial
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 from urllib.parse import urlencode
 from weakref import WeakValueDictionary
 
 from sqlalchemy import URL
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.db.pool import Pool
 from bot.db.statements import Compiler, Parameters
@@ -32,6 +31,9 @@ from bot.db.transactions import (
     Unusable,
     taking_turns,
 )
+
+if TYPE_CHECKING:
+    from sqlalchemy.ext.asyncio import AsyncEngine
 
 # For readers, and again for writers.
 MOST_CONNECTIONS = 15
@@ -57,8 +59,10 @@ def lock(number: int) -> str:
     return f"SELECT pg_advisory_xact_lock({number:d})"
 
 
-def engine(url: URL, **options: Any) -> AsyncEngine:  # noqa: ANN401
+def engine(url: URL, **options: Any) -> "AsyncEngine":  # noqa: ANN401
     """For work outside play, such as migrations and backups. The options are SQLAlchemy's."""
+    from sqlalchemy.ext.asyncio import create_async_engine
+
     arguments = {
         "async_creator_fn": lambda **_: _log_in(url),
         "prepared_statement_name_func": lambda: UNNAMED,
@@ -187,6 +191,10 @@ class PostgresConnection:
             await self._send(riders)
             riders = []
         return await self._fetch(*_as_one(riders, sql, parameters))
+
+    async def apply(self, updates: Sequence[Held]) -> None:
+        *first, last = updates
+        await self.fetch(last.sql, last.parameters, first)
 
     async def _send(self, updates: Sequence[Held]) -> None:
         *riders, last = updates

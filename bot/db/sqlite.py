@@ -1,11 +1,17 @@
-"""SQLite: one connection that writes, and a few that only read."""
+"""SQLite: one connection that writes, and a few that only read.
+
+Each has aiosqlite's thread for whatever may wait or take long: a lock that is taken, a commit, a
+change to many rows, a slow query. A trip there and back costs more than reading or changing one
+row, so those are tried on the event loop first, where they wait for no lock and no sync.
+"""
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
-from typing import Self, TypeVar
+from time import monotonic
+from typing import NoReturn, Self, TypeVar, TypeVarTuple
 
 import aiosqlite
 from sqlalchemy import URL
@@ -26,10 +32,15 @@ from bot.db.transactions import (
 )
 
 T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
 
 # The first with RETURNING.
 OLDEST_VERSION = (3, 35)
 MOST_READERS = 6
+# How long a transaction may keep the event loop. Python gives a thread as long.
+SLICE_SECONDS = 0.005
+# Of SQLite's own, before it looks at the clock. A query by an index takes a few hundred.
+STEPS_BETWEEN_LOOKS = 500
 # FULL keeps every commit through a power cut, which on macOS also takes fullfsync.
 # secure_delete overwrites what is erased.
 SAFE_WRITING = ("synchronous=FULL", "fullfsync=ON", "secure_delete=ON")
@@ -38,6 +49,9 @@ SAFE_WRITING = ("synchronous=FULL", "fullfsync=ON", "secure_delete=ON")
 NO_CHECKPOINTS = "wal_autocheckpoint=0"
 WRITER = ("journal_mode=WAL", "foreign_keys=ON", *SAFE_WRITING)
 READER = ("query_only=ON", NO_CHECKPOINTS)
+# Only a thread waits for another process's lock.
+PATIENT, IMPATIENT = f"busy_timeout={BUSY_SECONDS * 1000:.0f}", "busy_timeout=0"
+NEEDS_TIME = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_INTERRUPT)
 
 
 def require_recent_version() -> None:
@@ -49,60 +63,115 @@ def require_recent_version() -> None:
 
 
 class Thread(aiosqlite.Connection):
-    async def call(self, work: Callable[[], T]) -> T:
+    async def call(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         """Any amount of work in one trip, where a cursor would take four for a query."""
-        result: T = await self._execute(work)  # type: ignore[no-untyped-call]
+        result: T = await self._execute(work, *arguments)  # type: ignore[no-untyped-call]
         return result
 
 
 class SqliteConnection:
     compiler = Compiler(sqlite.dialect())
-    # The same connection as the thread's, for the few calls that never touch the disk.
+    # The same connection as the thread's.
     direct: sqlite3.Connection
 
     def __init__(self, url: URL, pragmas: Sequence[str]) -> None:
         self._url = url
         self._pragmas = pragmas
+        self._slice_ends = 0.0
+        self._thread_may_be_busy = False
         self.thread = Thread(self._connect, iter_chunk_size=1)
 
     @classmethod
     async def open(cls, url: URL, pragmas: Sequence[str]) -> Self:
         connection = cls(url, pragmas)
-        await connection._explained(connection.thread)
+        try:
+            await connection.thread
+        except sqlite3.OperationalError as error:
+            connection._fail(error)
         return connection
 
     def _connect(self) -> sqlite3.Connection:
         self.direct = sqlite3.connect(
             self._url.database or "", BUSY_SECONDS, isolation_level=None, check_same_thread=False
         )
-        for pragma in self._pragmas:
+        for pragma in (*self._pragmas, IMPATIENT):
             self.direct.execute(f"PRAGMA {pragma}")
         return self.direct
+
+    async def begin(self, sql: str) -> None:
+        self._start_slice()
+        await self._promptly(sql, ())
 
     async def fetch(
         self, sql: str, parameters: Parameters = (), first: Sequence[Held] = ()
     ) -> Rows:
-        def work() -> Rows:
-            for update in first:
-                self.direct.execute(update.sql, update.parameters)
-            return self.direct.execute(sql, parameters).fetchall()
+        if first:
+            await self.apply(first)
+        if sql.startswith(("SELECT", "INSERT")):
+            return await self._promptly(sql, parameters)
+        return await self._on_thread(self._run_patiently, sql, parameters)
 
-        return await self._explained(self.thread.call(work))
+    async def apply(self, updates: Sequence[Held]) -> None:
+        for update in updates:
+            await self._promptly(update.sql, update.parameters)
 
     async def run_many(self, sql: str, rows: Sequence[Parameters]) -> None:
-        await self._explained(self.thread.executemany(sql, rows))
+        await self._on_thread(self.direct.executemany, sql, rows)
 
-    async def _explained(self, work: Awaitable[T]) -> T:
+    async def commit(self) -> None:
+        await self._on_thread(self.direct.commit)
+
+    async def roll_back(self) -> None:
+        await self._on_thread(self.direct.rollback)
+
+    async def _promptly(self, sql: str, parameters: Parameters) -> Rows:
+        """Here and now, unless it would have to wait or the time runs out."""
+        if not self._slice_is_over():
+            # A query can be interrupted and run again. A change would take its transaction along.
+            if sql.startswith("SELECT"):
+                self.direct.set_progress_handler(self._slice_is_over, STEPS_BETWEEN_LOOKS)
+            try:
+                return self.direct.execute(sql, parameters).fetchall()
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode & 0xFF not in NEEDS_TIME:
+                    self._fail(error)
+            finally:
+                self.direct.set_progress_handler(None, 0)
+        return await self._on_thread(self._run_patiently, sql, parameters)
+
+    def _run_patiently(self, sql: str, parameters: Parameters) -> Rows:
+        self.direct.execute(f"PRAGMA {PATIENT}")
         try:
-            return await work
+            return self.direct.execute(sql, parameters).fetchall()
+        finally:
+            self.direct.execute(f"PRAGMA {IMPATIENT}")
+
+    async def _on_thread(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        self._slice_ends, self._thread_may_be_busy = 0, True
+        try:
+            result = await self.thread.call(work, *arguments)
         except sqlite3.OperationalError as error:
-            # Wrong SQL and a write while reading are bugs, and no fault of the disk or of a lock.
-            code = error.sqlite_errorcode
-            if code == sqlite3.SQLITE_ERROR or (
-                code == sqlite3.SQLITE_READONLY and self._pragmas is READER
-            ):
-                raise
-            raise Unavailable(error) from error
+            self._fail(error)
+        self._thread_may_be_busy = False
+        self._start_slice()
+        return result
+
+    def _start_slice(self) -> None:
+        # Cancelled work goes on running there, and nothing may overtake it.
+        if not self._thread_may_be_busy:
+            self._slice_ends = monotonic() + SLICE_SECONDS
+
+    def _slice_is_over(self) -> bool:
+        return monotonic() >= self._slice_ends
+
+    def _fail(self, error: sqlite3.OperationalError) -> NoReturn:
+        # Wrong SQL and a write while reading are bugs, and no fault of the disk or of a lock.
+        code = error.sqlite_errorcode
+        if code == sqlite3.SQLITE_ERROR or (
+            code == sqlite3.SQLITE_READONLY and self._pragmas is READER
+        ):
+            raise error
+        raise Unavailable(error) from error
 
     async def close(self) -> None:
         await self.thread.close()
@@ -128,13 +197,12 @@ class Sqlite(Database):
         except TimeoutError as error:
             raise Unavailable("Too many readers are waiting.") from error
         try:
-            # The snapshot is taken by the first query, so this waits for nothing.
-            reader.direct.execute("BEGIN")
+            await reader.begin("BEGIN")
             async with Tx(reader) as tx:
                 yield tx
         except BaseException:
             # A cancelled query may still be running, so this queues behind it.
-            self._readers.give_back_after(reader, reader.thread.rollback())
+            self._readers.give_back_after(reader, reader.roll_back())
             raise
         reader.direct.rollback()
         self._readers.give_back(reader)
@@ -161,17 +229,17 @@ class Sqlite(Database):
     async def _transaction(self) -> AsyncIterator[None]:
         try:
             # A plain BEGIN would fail at its first write if another process wrote meanwhile.
-            await self._writer.fetch("BEGIN IMMEDIATE")
+            await self._writer.begin("BEGIN IMMEDIATE")
             yield
         except BaseException:
-            await self._writer.thread.rollback()
+            await self._writer.roll_back()
             raise
 
     @asynccontextmanager
     async def _savepoint(self) -> AsyncIterator[None]:
         self._require_transaction()
         # Never released: the commit does that, and the newest of this name is always this one.
-        await self._writer.fetch("SAVEPOINT writer")
+        await self._writer.begin("SAVEPOINT writer")
         try:
             yield
         except BaseException:
@@ -187,7 +255,7 @@ class Sqlite(Database):
         try:
             await self._writer.fetch("ROLLBACK TO writer")
         except (Unavailable, sqlite3.Error):
-            await self._writer.thread.rollback()
+            await self._writer.roll_back()
 
     async def _commit(self) -> None:
         # The lock is fair, so this comes after just those writers that were waiting already.
@@ -195,9 +263,9 @@ class Sqlite(Database):
             self._batch = None
             self._require_transaction()
             try:
-                await self._writer.fetch("COMMIT")
+                await self._writer.commit()
             except Exception:
-                await self._writer.thread.rollback()
+                await self._writer.roll_back()
                 raise
 
     async def checkpoint(self) -> None:

@@ -43,6 +43,8 @@ class Connection(Protocol):
     async def fetch(self, sql: str, parameters: Parameters, first: Sequence[Held], /) -> Rows:
         """As if the held updates had been run first, one by one."""
 
+    async def apply(self, updates: Sequence[Held], /) -> None: ...
+
     async def run_many(self, sql: str, rows: Sequence[Parameters], /) -> None: ...
 
 
@@ -79,14 +81,14 @@ class Tx:
     def update_soon(self, statement: Update, /, **values: object) -> None:
         """It goes with the next statement, or at the end, and any failure is raised there.
 
-        The update must read no other table, and change no id.
+        The update must be of one row, read no other table, and change no id.
         """
         plan = self._connection.compiler.plan(statement, values)
         self._held.append(Held(plan.sql, plan.parameters(values), statement.table.description))
 
     async def _send_held(self) -> None:
-        (*first, last), self._held = self._held, []
-        await self._connection.fetch(last.sql, last.parameters, first)
+        held, self._held = self._held, []
+        await self._connection.apply(held)
 
     async def run_many(self, statement: Executable, rows: Iterable[Mapping[str, object]]) -> None:
         """Run it once for each row of values, all in one trip. Every row has the same names."""

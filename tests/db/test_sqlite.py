@@ -1,10 +1,12 @@
 """One writer for every server, and its write-ahead log."""
 
 import asyncio
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
-from sqlalchemy import delete, text
+from sqlalchemy import delete, select, text
 
 from bot.db.database import Unavailable, connect
 from bot.db.sqlite import SqliteConnection
@@ -19,15 +21,13 @@ def database_url(sqlite_url):
 
 @pytest.fixture
 def commits(monkeypatch):
-    seen, fetch = [], SqliteConnection.fetch
+    seen, commit = [], SqliteConnection.commit
 
-    async def counting(self, sql, *rest):
-        rows = await fetch(self, sql, *rest)
-        if sql == "COMMIT":
-            seen.append(sql)
-        return rows
+    async def counting(self):
+        await commit(self)
+        seen.append(self)
 
-    monkeypatch.setattr(SqliteConnection, "fetch", counting)
+    monkeypatch.setattr(SqliteConnection, "commit", counting)
     return seen
 
 
@@ -89,3 +89,37 @@ async def test_a_checkpoint_among_writers_leaves_no_copy_of_what_was_erased(sqli
         log = Path(f"{sqlite_url.database}-wal")
         assert log.stat().st_size == 0
     assert b"a dark secret" not in Path(sqlite_url.database).read_bytes()
+
+
+async def while_others_run(work):
+    """What the work gives, and whether the event loop got a turn before it ended."""
+    turns = []
+    asyncio.get_running_loop().call_soon(turns.append, "taken")
+    return await work, bool(turns)
+
+
+async def test_a_long_query_lets_others_run_and_leaves_its_transaction_whole(database):
+    long_query = text(
+        "SELECT (WITH RECURSIVE up(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up LIMIT 1000000)"
+        " SELECT max(n) FROM up), count(*) FROM meta"
+    )
+    async with database.write(1) as tx:
+        await tx.rows(ADD, key="a", value="")
+        assert await while_others_run(tx.rows(long_query)) == ([(1_000_000, 1)], True)
+    assert await keys(database) == ["a"]
+
+
+async def test_a_transaction_that_has_had_its_time_lets_others_run(database, monkeypatch):
+    monkeypatch.setattr("bot.db.sqlite.SLICE_SECONDS", 0)
+    async with database.write(1) as tx:
+        assert (await while_others_run(tx.rows(ADD, key="a", value="")))[1]
+        assert await while_others_run(tx.rows(select(meta.c.key))) == ([("a",)], True)
+
+
+async def test_another_programs_lock_is_waited_for_while_the_bot_goes_on(database, sqlite_url):
+    with closing(sqlite3.connect(sqlite_url.database, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        # A writer that waited on the event loop would keep this from ever happening.
+        asyncio.get_running_loop().call_later(0.05, other.rollback)
+        await add(database, "a")
+    assert await keys(database) == ["a"]
