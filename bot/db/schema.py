@@ -1,18 +1,24 @@
 """Which version a database is, and bringing it up to this one."""
 
+import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
 
-from sqlalchemy import URL, Connection, inspect, text
+from sqlalchemy import URL, Connection, NullPool, create_engine, inspect, text
 from sqlalchemy.exc import DBAPIError
-from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 import migrations
 from bot.db import postgres, sqlite
 from bot.db.database import Unusable as Unusable
 from bot.db.database import is_sqlite
+
+if TYPE_CHECKING:
+    from sqlalchemy.ext.asyncio import AsyncConnection
+
+T = TypeVar("T")
 
 SCRIPTS = Path(migrations.__file__).parent
 # Taken from the scripts' names, so that an ordinary start need not load Alembic.
@@ -20,7 +26,7 @@ VERSIONS = sorted(script.name[:4] for script in SCRIPTS.glob("versions/[0-9]*.py
 LATEST = VERSIONS[-1]
 # No Discord server has a negative id.
 SCHEMA_LOCK = -1
-PATIENCE_SECONDS = 60
+PATIENCE = {"timeout": 60}
 DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
@@ -46,14 +52,16 @@ def noticing_damage() -> Iterator[None]:
 
 
 @asynccontextmanager
-async def transaction(url: URL, *, exclusive: bool = False) -> AsyncIterator[AsyncConnection]:
+async def transaction(url: URL, *, exclusive: bool = False) -> AsyncIterator["AsyncConnection"]:
     """For work on a whole database, which it sees as of one moment.
 
     SQLite's foreign keys stay off here: with them on, rebuilding a table deletes its children.
     """
+    # It brings the ORM along, 6 MiB that a bot on SQLite has no use for while it runs.
+    from sqlalchemy.ext.asyncio import create_async_engine
+
     if is_sqlite(url):
-        waits = {"timeout": PATIENCE_SECONDS}
-        engine = create_async_engine(url, isolation_level="AUTOCOMMIT", connect_args=waits)
+        engine = create_async_engine(url, isolation_level="AUTOCOMMIT", connect_args=PATIENCE)
     else:
         level = "READ COMMITTED" if exclusive else "REPEATABLE READ"
         engine = postgres.engine(url, isolation_level=level)
@@ -71,6 +79,31 @@ async def transaction(url: URL, *, exclusive: bool = False) -> AsyncIterator[Asy
                     await connection.exec_driver_sql("COMMIT")
     finally:
         await engine.dispose()
+
+
+async def look(url: URL, question: Callable[[Connection], T]) -> T:
+    """For what only reads, such as the checks that a running bot makes."""
+    if not is_sqlite(url):
+        async with transaction(url) as connection:
+            return await connection.run_sync(question)
+
+    def ask() -> T:
+        plain = url.set(drivername="sqlite")
+        engine = create_engine(plain, poolclass=NullPool, connect_args=PATIENCE)
+        with noticing_damage(), engine.connect() as connection:
+            return question(connection)
+
+    return await asyncio.to_thread(ask)
+
+
+def size(connection: Connection) -> int:
+    """In bytes."""
+    query = (
+        "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+        if connection.dialect.name == "sqlite"
+        else "SELECT pg_database_size(current_database())"
+    )
+    return int(connection.exec_driver_sql(query).scalar_one())
 
 
 def version(connection: Connection) -> str | None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import subprocess
+import sys
 from collections import Counter
 from datetime import UTC, datetime
 from pathlib import Path
@@ -143,3 +144,13 @@ async def test_what_is_erased_leaves_the_databases_files_and_its_next_backup(sql
         await ann.press(await ann.press(await ann.slash("privacy"), "Erase"), "Erase for good")
         await upkeep.keep_house(table.database, sqlite_url, NOW)
         assert not traces()
+
+
+def test_the_daily_backup_of_sqlite_leaves_the_orm_out_of_memory(sqlite_url):
+    program = (
+        "import asyncio, sys, bot.hosting.cli; from bot.hosting import backups;"
+        f"asyncio.run(backups.back_up_daily(backups.sqlite_url({sqlite_url.database!r}), None));"
+        "sys.exit('sqlalchemy.orm' in sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", program], check=True)
+    assert len(backups.kept(sqlite_url)) == 1

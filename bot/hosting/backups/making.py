@@ -10,15 +10,18 @@ from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
 from sqlalchemy import URL, MetaData
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.db import meta, schema
 from bot.db.database import is_sqlite
 from bot.db.schema import Unusable
 from bot.hosting.backups import checksums, keeping
 from bot.hosting.progress import Advance
+
+if TYPE_CHECKING:
+    from sqlalchemy.ext.asyncio import AsyncConnection
 
 log = logging.getLogger(__name__)
 
@@ -32,19 +35,11 @@ def sqlite_url(file: Path) -> URL:
 async def version_of(url: URL) -> str | None:
     if is_sqlite(url) and not await asyncio.to_thread(Path(url.database or "").exists):
         return None
-    async with schema.transaction(url) as connection:
-        return await connection.run_sync(schema.version)
+    return await schema.look(url, schema.version)
 
 
 async def size_of(url: URL) -> int:
-    """In bytes."""
-    query = (
-        "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
-        if is_sqlite(url)
-        else "SELECT pg_database_size(current_database())"
-    )
-    async with schema.transaction(url) as connection:
-        return int((await connection.exec_driver_sql(query)).scalar_one())
+    return await schema.look(url, schema.size)
 
 
 async def prepare(url: URL, now: datetime | None = None) -> None:
@@ -69,7 +64,7 @@ def copy_file(source: str, copy: Path) -> None:
 
 
 async def copy_rows(
-    source: AsyncConnection, target: AsyncConnection, tables: MetaData, advance: Advance
+    source: "AsyncConnection", target: "AsyncConnection", tables: MetaData, advance: Advance
 ) -> None:
     for table in reversed(tables.sorted_tables):
         await target.execute(table.delete())
@@ -117,10 +112,10 @@ async def back_up(url: URL, file: Path) -> None:
             await asyncio.to_thread(copy_file, url.database or "", copy)
         else:
             await _dump(url, version, copy)
-        async with schema.transaction(sqlite_url(copy), exclusive=True) as connection:
-            await connection.run_sync(schema.require_intact)
-            if version == "0001":
-                # Gone back to, 0.1.0 would believe this and leave a later version's commands.
+        await schema.look(sqlite_url(copy), schema.require_intact)
+        if version == "0001":
+            # Gone back to, 0.1.0 would believe this and leave a later version's commands.
+            async with schema.transaction(sqlite_url(copy), exclusive=True) as connection:
                 await connection.execute(meta.BLANK_ALL, meta.starting(meta.COMMANDS))
         await asyncio.to_thread(_put_in_place, copy, file)
 
@@ -129,9 +124,8 @@ async def _is_good(file: Path) -> bool:
     if checksums.is_sealed(file):
         return not await asyncio.to_thread(checksums.has_changed, file)
     try:
-        async with schema.transaction(sqlite_url(file)) as connection:
-            await connection.run_sync(schema.require_intact)
-            version = await connection.run_sync(schema.version)
+        await schema.look(sqlite_url(file), schema.require_intact)
+        version = await version_of(sqlite_url(file))
     except Unusable:
         return False
     return version is not None and not checksums.is_cut_off(file)

@@ -107,8 +107,7 @@ async def _intact_copy(file: Path, copy: URL) -> None:
         if checksums.is_cut_off(file):
             raise Damaged("It ends in the middle of a page.")
         await asyncio.to_thread(copy_file, str(file), Path(copy.database or ""))
-        async with schema.transaction(copy) as connection:
-            await connection.run_sync(schema.require_intact)
+        await schema.look(copy, schema.require_intact)
     except Damaged as error:
         raise Unusable(f"{file} is damaged, or is no backup. Nothing was changed.") from error
     if await version_of(copy) is None:
