@@ -3,7 +3,9 @@
 import asyncio
 import hashlib
 import logging
+from collections import deque
 from random import SystemRandom
+from typing import Any
 
 import discord
 import orjson
@@ -57,6 +59,7 @@ class Untold(commands.AutoShardedBot):
         )
         self.database = database
         self.chance = chance or SystemRandom()
+        self.lags: deque[float] = deque(maxlen=32)
         self._work: set[asyncio.Task[object]] = set()
 
     @property
@@ -92,6 +95,11 @@ class Untold(commands.AutoShardedBot):
         theirs = sorted((command["id"], command.get("version")) for command in registered)
         ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         return hashlib.sha256(orjson.dumps([ours, theirs])).hexdigest()
+
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:  # noqa: ANN401
+        # The tree answers commands. A listener's task for one would run ahead of its answer.
+        if event != "interaction" or router.is_routed(args[0]):
+            super().dispatch(event, *args, **kwargs)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         self.note_work()

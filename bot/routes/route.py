@@ -61,7 +61,8 @@ class Route(Generic[P]):
         self.required = sum(parameter.default is parameter.empty for parameter in parameters)
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> CustomId:
-        values = [*args, *(kwargs[name] for name in [*self.kinds][len(args) :][: len(kwargs)])]
+        named = [*self.kinds][len(args) :][: len(kwargs)] if kwargs else ()
+        values = (*args, *map(kwargs.__getitem__, named))
         return CustomId(":".join([self.name, *map(_write, self.kinds.values(), values)]))
 
     def read(self, arguments: Sequence[str]) -> list[object]:

@@ -1,25 +1,20 @@
 """What an interaction says: who is asking, and what they typed."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, Protocol, cast
+from typing import Any, cast
 
 import discord
 
 from bot.core.caller import DIRECT_MESSAGE, Caller
-from bot.db.transactions import Database
-from bot.ui.responder import Responder
-from rules.core.dice import Chance
+from bot.ui.responder import Host, Responder
 from rules.core.refusal import Refusal
 
 TYPED_OPTIONS = (
     discord.AppCommandOptionType.string.value,
     discord.AppCommandOptionType.integer.value,
 )
-
-
-class Host(Protocol):
-    database: Database
-    chance: Chance
+# Either will do.
+MANAGING = discord.Permissions(manage_guild=True, administrator=True)
 
 
 class NeedsBotUser(Refusal):
@@ -65,7 +60,8 @@ def _why_unknown(interaction: discord.Interaction, guild_id: int) -> Refusal:
     )
 
 
-def _caller(interaction: discord.Interaction) -> Caller:
+def _caller(responder: Responder) -> Caller:
+    interaction = responder.interaction
     member = interaction.user
     guild = interaction.guild
     channel = interaction.channel
@@ -79,8 +75,8 @@ def _caller(interaction: discord.Interaction) -> Caller:
         database=host.database,
         chance=host.chance,
         server=server,
-        still_waiting=Responder.of(interaction).require_waiting,
-        now=int(interaction.created_at.timestamp()),
+        still_waiting=responder.require_waiting,
+        now=int(responder.created_at),
         guild_id=guild_id,
         channel_id=interaction.channel_id or 0,
         parent_id=parent_id,
@@ -93,8 +89,7 @@ def _caller(interaction: discord.Interaction) -> Caller:
         name=member.display_name,
         # The payload's own ids, and @everyone: `Member.roles` drops those that are not cached.
         role_ids=frozenset((*getattr(member, "_roles", ()), guild_id)),
-        manages_server=interaction.permissions.manage_guild
-        or interaction.permissions.administrator,
+        manages_server=bool(interaction.permissions.value & MANAGING.value),
         clicked_id=interaction.message.id if interaction.message else None,
     )
 
@@ -102,7 +97,7 @@ def _caller(interaction: discord.Interaction) -> Caller:
 def caller(interaction: discord.Interaction) -> Caller:
     """The same one each time, so that the reply path learns what a service has found."""
     responder = Responder.of(interaction)
-    responder.caller = responder.caller or _caller(interaction)
+    responder.caller = responder.caller or _caller(responder)
     return responder.caller
 
 

@@ -2,7 +2,7 @@
 
 import weakref
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Concatenate, ParamSpec, TypeVar
 
 from rules.core.sheet import Sheet
@@ -14,17 +14,15 @@ T = TypeVar("T")
 def per_sheet(draw: Callable[Concatenate[Sheet, P], T]) -> Callable[Concatenate[Sheet, P], T]:
     """A sheet's last drawing is kept while the sheet lives, and so must not refer to it."""
     # By identity, because a sheet holds dictionaries and so has no hash.
-    drawn: dict[int, tuple[object, T]] = {}
+    drawn: dict[int, tuple[object, T, weakref.ref[Sheet]]] = {}
 
     @wraps(draw)
     def remembered(sheet: Sheet, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        last = drawn.get(id(sheet))
+        last = drawn.get(key := id(sheet))
         if last and last[0] == (args, kwargs):
             return last[1]
         drawing = draw(sheet, *args, **kwargs)
-        if last is None:
-            weakref.finalize(sheet, drawn.pop, id(sheet))
-        drawn[id(sheet)] = (args, kwargs), drawing
+        drawn[key] = (args, kwargs), drawing, weakref.ref(sheet, partial(drawn.pop, key))
         return drawing
 
     return remembered

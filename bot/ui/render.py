@@ -41,14 +41,21 @@ PORTRAIT = "portrait.webp"
 class Components(ui.LayoutView):
     """Hands discord.py the payload as it is, which is quicker than an object for every part.
 
-    It has no items of its own, so discord.py keeps nothing: the router hears every click.
+    It is finished from the start, so discord.py keeps nothing: the router hears every click.
     """
 
+    timeout = None
+
+    # A view's own set-up is all for items and timeouts, and this has neither.
     def __init__(self, components: list[Component], *, is_card: bool = True) -> None:
-        super().__init__(timeout=None)
         self.components = components
         self.is_card = is_card
-        self.stop()
+
+    def is_finished(self) -> bool:
+        return True
+
+    def is_dispatchable(self) -> bool:
+        return False
 
     def to_components(self) -> list[Component]:
         return self.components
@@ -104,7 +111,7 @@ def _section(text: str, accessory: Component) -> Component:
 def _button(button: Button) -> Component:
     drawn: Component = {
         "type": ComponentType.button.value,
-        "style": button.style.value,
+        "style": int(button.style),
         "label": clip(button.label, 80),
         "custom_id": button.route,
     }

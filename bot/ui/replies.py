@@ -31,8 +31,11 @@ ECHO_SIZE = 1200
 async def respond(interaction: discord.Interaction, work: Awaitable[Reply]) -> None:
     responder = Responder.of(interaction)
     try:
-        with responder.deferring_if_slow():
+        deferral = responder.defer_if_slow()
+        try:
             reply = await work
+        finally:
+            deferral.cancel()
         await _deliver(responder, _within_audience(responder, reply))
     except Expired:
         log.warning("Interaction %s came too late, and changed nothing.", interaction.id)

@@ -8,20 +8,20 @@ import asyncio
 import dataclasses
 import logging
 from collections import ChainMap, deque
-from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import suppress
 from enum import Enum, auto
-from functools import cached_property
-from typing import Any, TypeVar
-from weakref import WeakKeyDictionary
+from typing import Any, Protocol, TypeVar, cast
 
 import aiohttp
 import discord
 
 from bot.core.caller import Caller
 from bot.core.seat import digest
+from bot.db.transactions import Database
 from bot.ui import render
 from bot.ui.cards import Alert, Card, Download, Elsewhere, Form
+from rules.core.dice import Chance
 
 log = logging.getLogger(__name__)
 
@@ -51,8 +51,13 @@ class Stage(Enum):
     EXPIRED = auto()
 
 
-# How late each client's last accepted interactions seemed. The least is its clock's error.
-_lags: WeakKeyDictionary[discord.Client, deque[float]] = WeakKeyDictionary()
+class Host(Protocol):
+    """What the reply path needs of the bot."""
+
+    database: Database
+    chance: Chance
+    # How late its last accepted interactions seemed. The least is its clock's error.
+    lags: deque[float]
 
 
 async def _with_one_retry(request: Callable[[], Awaitable[T]]) -> T | None:
@@ -82,8 +87,11 @@ class Responder:
         self.shown: list[int] = []
         self._first_response = asyncio.Lock()
         self._deferral: asyncio.Task[None] | None = None
-        self._lag = (discord.utils.utcnow() - interaction.created_at).total_seconds()
-        self._lags = _lags.setdefault(interaction.client, deque(maxlen=32))
+        self.created_at = interaction.created_at.timestamp()
+        self._lag = discord.utils.utcnow().timestamp() - self.created_at
+        self._lags = cast(Host, interaction.client).lags
+        # Negative would mean that the host's clock has jumped.
+        self._possible_age = abs(self._lag - min(self._lags, default=0))
 
     @classmethod
     def of(cls, interaction: discord.Interaction) -> "Responder":
@@ -92,22 +100,13 @@ class Responder:
         responder: Responder = interaction.extras[cls]
         return responder
 
-    @cached_property
-    def _possible_age(self) -> float:
-        """How old it may be. Negative would mean that the host's clock has jumped."""
-        return abs(self._lag - min(self._lags, default=0))
-
-    @contextmanager
-    def deferring_if_slow(self) -> Iterator[None]:
-        def defer() -> None:
-            self._deferral = asyncio.create_task(self._defer())
-
+    def defer_if_slow(self) -> asyncio.TimerHandle:
+        """To be cancelled once there is an answer."""
         left = PATIENCE_SECONDS - min(self._possible_age, FRESH_SECONDS)
-        timer = asyncio.get_running_loop().call_later(left, defer)
-        try:
-            yield
-        finally:
-            timer.cancel()
+        return asyncio.get_running_loop().call_later(left, self._start_deferring)
+
+    def _start_deferring(self) -> None:
+        self._deferral = asyncio.create_task(self._defer())
 
     async def require_waiting(self) -> None:
         """Before a change. Discord's own word settles any doubt, whatever the host's clock says."""
@@ -144,7 +143,7 @@ class Responder:
             self._lags.append(self._lag)
             return True, result
 
-    @cached_property
+    @property
     def _names(self) -> Mapping[int, str]:
         caller = self.caller
         if not (caller and caller.campaign):

@@ -120,6 +120,10 @@ async def _reply(interaction: discord.Interaction, name: str, *arguments: str) -
         return await _redrawn(click, refusal, name, *arguments)
 
 
+def is_routed(interaction: discord.Interaction) -> bool:
+    return "custom_id" in interactions.payload(interaction)
+
+
 async def dispatch(interaction: discord.Interaction) -> None:
-    if custom_id := interactions.payload(interaction).get("custom_id"):
-        await replies.respond(interaction, _reply(interaction, *split(custom_id)))
+    custom_id = interactions.payload(interaction)["custom_id"]
+    await replies.respond(interaction, _reply(interaction, *split(custom_id)))

@@ -56,6 +56,8 @@ class Settings(Value):
     @classmethod
     def of(cls, overrides: Mapping[str, Any]) -> Self:
         """The defaults, with whichever of a campaign's overrides belong here."""
+        if not overrides:
+            return cls.blank()
         return cls.model_validate(
             {key: overrides[key] for key in cls.model_fields if key in overrides}
         )

@@ -1,6 +1,7 @@
 """Immutable values whose shape is checked whenever one is made."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from pydantic import (
@@ -30,7 +31,7 @@ Named = Annotated[dict[Entry, T], Field(max_length=LIST_LENGTH, default_factory=
 
 
 class Value(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     @classmethod
     def parse(cls, data: object) -> Self:
@@ -41,6 +42,7 @@ class Value(BaseModel):
             raise Refusal(explain(error)) from error
 
     @classmethod
+    @cache
     def blank(cls) -> Self:
         """One with every field at its default."""
         return cls()

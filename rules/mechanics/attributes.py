@@ -1,6 +1,7 @@
 """A game's fixed list of attributes, each with a short name and perhaps longer ones."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from rules.core.rolls import Kind, Trait
 from rules.core.text import signed
@@ -24,7 +25,10 @@ def dials(ratings: Mapping[str, int], attributes: Attributes, low: int, high: in
 
 
 def traits(ratings: Mapping[str, int], attributes: Attributes) -> list[Trait]:
-    return [
-        Trait(key, ratings.get(key, 0), Kind.ATTRIBUTE, tuple(names))
-        for key, names in attributes.items()
-    ]
+    return [_trait(key, ratings.get(key, 0), *names) for key, names in attributes.items()]
+
+
+# Every roll and every sheet needs them all, and a game has only so many.
+@lru_cache(maxsize=256)
+def _trait(key: str, rating: int, *names: str) -> Trait:
+    return Trait(key, rating, Kind.ATTRIBUTE, names)

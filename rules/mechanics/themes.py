@@ -96,10 +96,10 @@ class Themed(Sheet):
             return typed
         return choose(typed, self.themes, f"Theme of {self.name}", "See /char show.")
 
-    def with_theme(self, name: str, theme: Theme) -> Self:
+    def with_theme(self, name: str, theme: Theme, **also: object) -> Self:
         if name not in self.themes and len(self.themes) >= LIST_LENGTH:
             raise Refusal(TOO_MANY_THEMES)
-        return self.replace(themes={**self.themes, name: theme})
+        return self.replace(themes={**self.themes, name: theme}, **also)
 
     def covering(self, name: str, what: str, *, partly: bool = False) -> Self:
         """The sheet after a ruling that a Theme applies to something."""
@@ -208,8 +208,8 @@ class Slotted(Themed):
         if self.npc and rating:
             require_rating(rating)
             theme = theme.replace(raised=rating - self.slot_rating() - theme.taken + 1)
-        sheet = self.with_theme(held or name, theme).replace(undetermined=self.undetermined[1:])
-        if rating not in (None, sheet.rating(name)):
+        sheet = self.with_theme(held or name, theme, undetermined=self.undetermined[1:])
+        if rating is not None and rating != sheet.rating(name):
             raise Refusal(f"That Theme would be {signed(sheet.rating(name))}. Leave rating out.")
         return sheet.legal()
 

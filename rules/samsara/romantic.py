@@ -80,7 +80,7 @@ class ThemePointsSheet(RomanticSheet):
             hidden.remove(rating)
         elif (cost := self.settings.cost(rating)) > self.budgets()[0].left and not self.npc:
             raise Refusal(f"A new Theme at {signed(rating)} costs {cost}. {self._choices()}")
-        return self.with_theme(name, Theme(raised=rating)).replace(undetermined=hidden).legal()
+        return self.with_theme(name, Theme(raised=rating), undetermined=hidden).legal()
 
     def _only_rating(self) -> int:
         if len(set(self.undetermined)) == 1:

@@ -44,11 +44,18 @@ class Statistics(Slotted, Fighter):
         return self.settings.level
 
     def total(self, *attributes: str) -> int:
-        return sum([self.attributes.get(name, 0) for name in attributes])
+        total = 0
+        for name in attributes:
+            total += self.attributes.get(name, 0)
+        return total
 
     def bonus(self, to: Statistic) -> int:
-        from_feats = sum([feat.bonuses.get(to, 0) for feat in self.feats.values()])
-        return from_feats + sum([bonuses.get(to, 0) for bonuses in self.equipment.values()])
+        bonus = 0
+        for feat in self.feats.values():
+            bonus += feat.bonuses.get(to, 0)
+        for bonuses in self.equipment.values():
+            bonus += bonuses.get(to, 0)
+        return bonus
 
     def skill_totals(self) -> dict[str, int]:
         """With the bonuses of feats and equipment, which cost no points and may pass the cap."""

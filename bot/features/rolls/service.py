@@ -170,10 +170,13 @@ async def _roll(seat: Seat, who: Who, request: RollRequest) -> Rolled | Ambiguou
     return rolled._replace(saved_as=await saved.save(seat, character, request.save_as, text))
 
 
+_roll_only, _roll_and_save = reads(_roll), writes(_roll)
+
+
 async def roll(caller: Caller, who: Who, request: RollRequest) -> Rolled | AmbiguousRoll:
     """Only a roll that is saved takes the write lock."""
-    in_transaction = reads if request.save_as is None else writes
-    return await in_transaction(_roll)(caller, who, request)
+    service = _roll_only if request.save_as is None else _roll_and_save
+    return await service(caller, who, request)
 
 
 @reads

@@ -13,6 +13,7 @@ from rules.core.text import choose, fold, listing, quote, same_name
 from rules.parsing import lists
 
 FOES_DEFENCE = "Guard"
+_NUMBER = re.compile(rf"(?:dc|tn|vs\.?)?({lists.NUMBER})(?:\(\D*\))?")
 
 
 class Target(NamedTuple):
@@ -50,7 +51,7 @@ async def anyone(seat: Seat, typed: str) -> Character | FoeAt:
 
 def as_number(typed: str) -> int | None:
     """`+9`, `DC 15`, or `+9 (an even match)` from a client that sends a suggestion's label."""
-    found = re.fullmatch(rf"(?:dc|tn|vs\.?)?({lists.NUMBER})(?:\(\D*\))?", fold(typed))
+    found = _NUMBER.fullmatch(fold(typed))
     return lists.number(found[1]) if found else None
 
 
