@@ -87,8 +87,7 @@ async def _adjust(
     done = await hp_and_mp.adjust(who, pool, change, character)
     if isinstance(done, AmbiguousAmount):
         return hp_cards.which_way(done)
-    reply = hp_cards.adjusted(done, who)
-    return reply.and_later(turn_cards.refreshed) if pool == "HP" else reply
+    return hp_cards.adjusted(done, who)
 
 
 class PoolCommands(commands.Cog):
@@ -124,7 +123,7 @@ class PoolCommands(commands.Cog):
         self, interaction: Interaction, party: bool = False, character: str | None = None
     ) -> Reply:
         resting = await hp_and_mp.rest(caller(interaction), character, party=party)
-        return hp_cards.rested(resting).and_later(turn_cards.refreshed)
+        return hp_cards.rested(resting)
 
     @command("Attack or heal: it pays, rolls and applies")
     @describe(
@@ -146,7 +145,7 @@ class PoolCommands(commands.Cog):
                 attack_cards.form(await attack_choices.of_anyone(who, character, what))
             )
         made = await attacks.by_name(who, character, what, target)
-        return post(attack_cards.card(made)).and_later(turn_cards.refreshed)
+        return post(attack_cards.card(made))
 
 
 class ConditionCommands(
@@ -167,7 +166,7 @@ class ConditionCommands(
         rounds: Range[int, 1, 999] | None = None,
     ) -> Reply:
         borne = await conditions.add(caller(interaction), character, name, rounds)
-        return condition_cards.added(borne).and_later(turn_cards.refreshed)
+        return condition_cards.added(borne)
 
     @command("End a condition")
     @describe(name="Which one", character=ANYONE)
@@ -176,7 +175,7 @@ class ConditionCommands(
         self, interaction: Interaction, name: str, character: str | None = None
     ) -> Reply:
         borne = await conditions.remove(caller(interaction), character, name)
-        return condition_cards.removed(borne).and_later(turn_cards.refreshed)
+        return condition_cards.removed(borne)
 
 
 class InitiativeCommands(commands.GroupCog, name="init", description="Turn order in a fight"):

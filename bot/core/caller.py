@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from bot.db.kinds import Event
-from bot.db.records import Campaign, Record
-from bot.db.store import Store
+from bot.db.records import Campaign
 from bot.db.transactions import Database, Tx, Unavailable
 from rules.core.dice import Chance
 from rules.core.refusal import Refusal
@@ -50,14 +49,18 @@ class Caller:
     name: str
     role_ids: frozenset[int]
     manages_server: bool
+    # The bytes of the largest file that Discord takes in an answer.
+    file_limit: int
     # The message whose button or form this is. None for a command.
     clicked_id: int | None = None
     # The channel's campaign, from the moment that a service has looked it up.
     campaign: Campaign | None = None
-    # Records that want the id of the answer's message, which comes only after the commit.
-    awaiting_message: list[tuple[Store[Any], Record]] = field(default_factory=list)
-    # The latest that this interaction has done to each character, by id, apart from play.
-    happened: dict[int, Event] = field(default_factory=dict)
+    # Changes that wait for the id of the answer's message, which comes only after the commit.
+    awaiting_message: list[Callable[[Tx, int], Awaitable[object]]] = field(default_factory=list)
+    # What this interaction has done, and to which character or foe.
+    happened: list[tuple[int, Event]] = field(default_factory=list)
+    # For `rehearsals`: by the work, its terms and what it gave for each character.
+    rehearsed: dict[object, tuple[object, dict[int, Any]]] = field(default_factory=dict)
 
     @property
     def is_direct(self) -> bool:
@@ -81,12 +84,12 @@ class Caller:
     async def writing(self, *guild_ids: int) -> AsyncIterator[Tx]:
         """Whoever has been told that the bot did not respond will try again, so ask first."""
         await self.still_waiting()
+        saved = [*self.awaiting_message], [*self.happened]
         try:
             async with self.database.write(*guild_ids) as tx:
                 yield tx
         except BaseException:
-            self.awaiting_message.clear()
-            self.happened.clear()
+            self.awaiting_message, self.happened = saved
             raise
 
     async def note_message(self, message_id: int) -> None:
@@ -95,5 +98,5 @@ class Caller:
             # Only a link or a later edit depends on it.
             with suppress(Unavailable):
                 async with self.database.write(self.guild_id) as tx:
-                    for store, record in awaiting:
-                        await store.change(tx, record, message_id=message_id)
+                    for change in awaiting:
+                        await change(tx, message_id)

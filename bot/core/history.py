@@ -50,8 +50,7 @@ async def _entry(seat: Seat, character_id: int, event: Event, **details: object)
 
 
 async def record(seat: Seat, character_id: int, event: Event, **details: object) -> Entry:
-    if not event.is_play:
-        seat.caller.happened[character_id] = event
+    seat.caller.happened.append((character_id, event))
     return await stores.history.add(seat.tx, await _entry(seat, character_id, event, **details))
 
 
@@ -83,7 +82,7 @@ async def revise_all(
 ) -> None:
     """`revise`, for what a GM does to many sheets and to no name, in two trips."""
     made = [revision for revision in revisions if revision]
-    seat.caller.happened |= {each.character_id: event for each in made}
+    seat.caller.happened += [(each.character_id, event) for each in made]
     entry = await _entry(seat, UNSAVED, event, **{"undoable": True} | details)
     lines = (
         {"character_id": each.character_id, "before": each.before, "after": each.after}
@@ -109,6 +108,7 @@ async def set_play_states(seat: Seat, states: Mapping[int, PlayState], event: Ev
     """`set_play_state` for many, by their ids, in two trips."""
     if not states:
         return
+    seat.caller.happened += [(each, event) for each in states]
     entry = await _entry(seat, UNSAVED, event)
     await stores.history.add_like(seat.tx, entry, ({"character_id": each} for each in states))
     rows = ({"character": each, "text": state.model_dump_json()} for each, state in states.items())

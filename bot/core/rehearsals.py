@@ -1,24 +1,26 @@
-"""Working out a change to a whole party, without holding up anyone else.
+"""Work on every sheet of a party, without holding up anyone else.
 
-A service does the work twice. The first time it only reads, and pauses often to let others run.
-The second time it holds the write lock, and works afresh only on sheets that changed in between.
-Sheets are kept as text meanwhile, which takes a tenth of the memory.
+The work pauses often to let others run. A writer steps back from the lock to do it, and then
+starts over: this time it works afresh only on sheets that changed in between. A change keeps its
+sheets as text meanwhile, which takes a tenth of the memory.
 """
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple, TypeVar, TypeVarTuple
+from collections.abc import Callable, Container, Sequence
+from time import monotonic
+from typing import Any, NamedTuple, Protocol, TypeVar, TypeVarTuple
 
 import orjson
 from sqlalchemy import select
 
 from bot.core import queries
-from bot.core.seat import Seat
-from bot.db import tables
+from bot.core.seat import Seat, StepBack
+from bot.db import stores, tables
 from bot.db.history_store import UNCHANGED, differences
 from bot.db.parameters import CHARACTER
 from bot.db.records import Character
+from bot.db.store import Query
 from rules import registry
 from rules.core.refusal import Refusal
 from rules.core.settings import Settings
@@ -30,16 +32,83 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 Terms = TypeVarTuple("Terms")
 
-SHEETS_A_TURN = 4
+TURN_SECONDS = 0.004
 # With no real pause, the event loop would run but SQLite's threads would starve for the GIL.
 PAUSE_SECONDS = 0.001
+# Of stored text, which takes a few milliseconds to read. No ordinary party has as much.
+READ_UNDER_LOCK = 50_000
 
 _character = tables.characters.c
 stored_sheets = select(_character.id, _character.name, _character.sheet)
 _party = stored_sheets.where(*queries.is_in_play, _character.owner_id.is_not(None)).order_by(
     _character.key
 )
+_kept = stored_sheets.where(*queries.is_kept)
+_SHEET = list(_character.keys()).index("sheet")
 _one = stored_sheets.where(_character.id == CHARACTER)
+
+
+class Case(Protocol):
+    """All that the work needs to know of one character."""
+
+    @property
+    def character_id(self) -> int: ...
+
+    @property
+    def text(self) -> str: ...
+
+
+C = TypeVar("C", bound=Case)
+
+
+async def rehearse(
+    seat: Seat,
+    work: Callable[[C, *Terms], T | None],
+    cases: Sequence[C],
+    *terms: *Terms,
+    under_lock: int = 0,
+) -> list[T]:
+    """What the work gives for each case, but for None. It must depend on nothing else.
+
+    A writer keeps the lock for one sheet, or for as much text as `under_lock` says.
+    """
+    known_terms, done = seat.caller.rehearsed.get(work, (None, {}))
+    if known_terms != terms:
+        done = {}
+        seat.caller.rehearsed[work] = terms, done
+    due = [case for case in cases if done.get(case.character_id, (None,))[0] != case]
+
+    async def work_out() -> None:
+        turn_ends = monotonic() + TURN_SECONDS
+        for case in due:
+            done[case.character_id] = case, work(case, *terms)
+            if monotonic() > turn_ends:
+                await asyncio.sleep(PAUSE_SECONDS)
+                turn_ends = monotonic() + TURN_SECONDS
+
+    if seat.may_step_back and due[1:] and sum(len(case.text) for case in due) > under_lock:
+        raise StepBack(work_out)
+    await work_out()
+    return [result for case in cases if (result := done[case.character_id][1]) is not None]
+
+
+class _Row(NamedTuple):
+    character_id: int
+    text: str
+    cells: Sequence[Any]
+
+
+def _character_in(row: _Row) -> Character | None:
+    return next(stores.characters.readable([row.cells]), None)
+
+
+async def characters(
+    seat: Seat, query: Query[Character], among: Container[int | None] | None = None
+) -> list[Character]:
+    """All that a query finds in the campaign, or only those with these ids."""
+    found = await seat.tx.rows(query.statement, campaign=seat.campaign.id)
+    rows = [_Row(row[0], row[_SHEET], row) for row in found if among is None or row[0] in among]
+    return await rehearse(seat, _character_in, rows, under_lock=READ_UNDER_LOCK)
 
 
 class StoredSheet(NamedTuple):
@@ -50,6 +119,10 @@ class StoredSheet(NamedTuple):
 
 async def party(seat: Seat) -> list[StoredSheet]:
     return list(map(StoredSheet._make, await seat.tx.rows(_party, campaign=seat.campaign.id)))
+
+
+async def everyone(seat: Seat) -> list[StoredSheet]:
+    return list(map(StoredSheet._make, await seat.tx.rows(_kept, campaign=seat.campaign.id)))
 
 
 async def alone(seat: Seat, character: Character) -> list[StoredSheet]:
@@ -71,7 +144,7 @@ class Revision(NamedTuple):
     after: str
 
 
-def revision(stored: StoredSheet, old: Json, new: Json) -> Revision:
+def revision(stored: Case, old: Json, new: Json) -> Revision:
     text = orjson.dumps(new).decode()
     if changes := differences(old, new):
         return Revision(stored.character_id, text, UNCHANGED, changes)
@@ -103,7 +176,9 @@ def _as_json(new: Sheet, old: Sheet, data: Json) -> Json:
     return data | new.model_dump(mode="json", include=changed, serialize_as_any=True)
 
 
-def trial(stored: StoredSheet, change: Callable[[Sheet], Sheet]) -> Trial | None:
+def trial(
+    stored: StoredSheet, change: Callable[[Sheet], Sheet], *, must_be_legal: bool = True
+) -> Trial | None:
     """None for a damaged sheet, which must cost nobody else their change."""
     try:
         data = orjson.loads(stored.text)
@@ -114,35 +189,8 @@ def trial(stored: StoredSheet, change: Callable[[Sheet], Sheet]) -> Trial | None
     try:
         if (new := change(old)) == old:
             return Trial(stored, old.rules, old.settings)
-        new.legal()
+        if must_be_legal:
+            new.legal()
     except Refusal as refusal:
         return Trial(stored, old.rules, old.settings, refusal=str(refusal))
     return Trial(stored, new.rules, new.settings, revision(stored, data, _as_json(new, old, data)))
-
-
-class Rehearsal:
-    """Remembers the work of one interaction."""
-
-    def __init__(self) -> None:
-        self._done: dict[int, tuple[object, Any]] = {}
-
-    async def run(
-        self,
-        work: Callable[[StoredSheet, *Terms], T | None],
-        cases: Iterable[tuple[StoredSheet, *Terms]],
-    ) -> list[T]:
-        """What the work gives for each case, but for None. It must depend on nothing else."""
-        results = []
-        worked = 0
-        for case in cases:
-            character_id = case[0].character_id
-            known, result = self._done.get(character_id, (None, None))
-            if known != case:
-                result = work(*case)
-                self._done[character_id] = (case, result)
-                worked += 1
-                if worked % SHEETS_A_TURN == 0:
-                    await asyncio.sleep(PAUSE_SECONDS)
-            if result is not None:
-                results.append(result)
-        return results

@@ -1,12 +1,12 @@
 """Which character is meant, and whether the caller may act for it."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple, TypeVar
 
 import orjson
 from sqlalchemy import select
 
-from bot.core import queries
+from bot.core import queries, rehearsals
 from bot.core.audiences import audience_of
 from bot.core.caller import Caller
 from bot.core.seat import Outdated, Seat, rows_here
@@ -71,9 +71,9 @@ async def known(seat: Seat) -> list[Listed]:
     return [listed for listed in await everyone(seat) if audience_of(listed).admits(seat.caller)]
 
 
-async def party(seat: Seat) -> Iterator[Character]:
+async def party(seat: Seat) -> list[Character]:
     """The players' characters that are in play, by name."""
-    return await queries.party.each(seat.tx, campaign=seat.campaign.id)
+    return await rehearsals.characters(seat, queries.party)
 
 
 async def named(seat: Seat, name: str) -> Character | None:

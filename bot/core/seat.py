@@ -25,11 +25,20 @@ R = TypeVar("R", bound=InCampaign)
 
 # Names, and threads. Far more than a campaign has players. The oldest make room.
 MOST_REMEMBERED = 1000
+# After so many, a writer keeps the lock, or a busy table could keep it from ever finishing.
+MOST_STEPS_BACK = 2
 ONLY_ON_A_SERVER = "Characters live on a server. Use this in one of its channels."
 
 
 class Outdated(Refusal):
     """A button was drawn for a state of affairs that has passed."""
+
+
+class StepBack(Exception):
+    """A writer has slow work to do, and starts over once that is done without the lock."""
+
+    def __init__(self, work: Callable[[], Awaitable[None]]) -> None:
+        self.work = work
 
 
 def digest(value: object) -> int:
@@ -56,6 +65,7 @@ class Seat:
         # The active character as the interaction began. It is parsed only if it is wanted.
         self.active_row = active_row
         self.approval: Approval | None = None
+        self.may_step_back = False
 
     @property
     def campaign(self) -> Campaign:
@@ -111,7 +121,9 @@ class Seat:
 
     def note_message_on(self, store: Store[Any], record: Record) -> None:
         """Have the record's `message_id` set to the last card that the answer shows the table."""
-        self.caller.awaiting_message.append((store, record))
+        self.caller.awaiting_message.append(
+            lambda tx, message_id: store.change(tx, record, message_id=message_id)
+        )
 
     async def remember_thread(self) -> None:
         """Where a story is told, so that its channel's readers keep it once it is archived."""
@@ -192,10 +204,17 @@ def writes(use_case: UseCase[P, T]) -> Service[P, T]:
     async def service(caller: Caller, /, *args: P.args, **kwargs: P.kwargs) -> T:
         if caller.is_direct:
             raise Refusal(ONLY_ON_A_SERVER)
-        async with caller.writing(caller.guild_id) as tx:
-            seat = await _take_seat(caller, tx)
-            if seat.campaign.id == UNSAVED:
-                seat.campaign = await _make_default(tx, seat.campaign)
-            return await use_case(seat, *args, **kwargs)
+        steps_back = 0
+        while True:
+            try:
+                async with caller.writing(caller.guild_id) as tx:
+                    seat = await _take_seat(caller, tx)
+                    seat.may_step_back = steps_back < MOST_STEPS_BACK
+                    if seat.campaign.id == UNSAVED:
+                        seat.campaign = await _make_default(tx, seat.campaign)
+                    return await use_case(seat, *args, **kwargs)
+            except StepBack as step_back:
+                await step_back.work()
+                steps_back += 1
 
     return service

@@ -1,7 +1,7 @@
 """Records in and out of a table, by statements that are built once."""
 
 import logging
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any, Generic, TypeVar
@@ -155,11 +155,6 @@ class Query(Generic[R]):
     async def each(self, tx: Tx, **values: object) -> Iterator[R]:
         """Each is read only when it is reached, so that a first page costs only its own."""
         return self.store.readable(await self.store.fetch(tx, self.statement, **values))
-
-    async def among(self, tx: Tx, ids: Container[int | None], **values: object) -> dict[int, R]:
-        """By id, which is the first column. One trip, and only the wanted rows are read."""
-        rows = await self.store.fetch(tx, self.statement, **values)
-        return {each.id: each for each in self.store.readable(r for r in rows if r[0] in ids)}
 
     async def first(self, tx: Tx, **values: object) -> R | None:
         rows = await self.store.fetch(tx, self._first, **values)

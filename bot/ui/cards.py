@@ -179,11 +179,6 @@ class Reply(NamedTuple):
     elsewhere: Sequence[Elsewhere] = ()
     # A private message for each. They are read one at a time, since together they may be large.
     more_downloads: Iterable[Download] = ()
-    # Worked out only after the answer has gone, so that the caller never waits for it.
-    later: Callable[[Caller], Awaitable[Elsewhere | None]] | None = None
-
-    def and_later(self, later: Callable[[Caller], Awaitable[Elsewhere | None]]) -> "Reply":
-        return self._replace(later=later)
 
     def and_elsewhere(self, *more: Elsewhere | None) -> "Reply":
         return self._replace(elsewhere=[*self.elsewhere, *filter(None, more)])

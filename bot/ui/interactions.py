@@ -90,6 +90,7 @@ def _caller(responder: Responder) -> Caller:
         # The payload's own ids, and @everyone: `Member.roles` drops those that are not cached.
         role_ids=frozenset((*getattr(member, "_roles", ()), guild_id)),
         manages_server=bool(interaction.permissions.value & MANAGING.value),
+        file_limit=interaction.filesize_limit,
         clicked_id=interaction.message.id if interaction.message else None,
     )
 

@@ -74,14 +74,11 @@ async def _deliver(responder: Responder, reply: Reply) -> None:
     for elsewhere in reply.elsewhere:
         with _logging_failure(responder):
             await _reach(responder, caller, elsewhere)
-    if reply.later:
-        with _logging_failure(responder), suppress(Unavailable, Refusal):
-            if found := await reply.later(caller):
-                await _reach(responder, caller, found)
     for follower in FOLLOWERS if caller.happened else ():
         with _logging_failure(responder), suppress(Unavailable, Refusal):
-            for found in filter(None, await follower(caller, caller.happened)):
-                await _reach(responder, caller, found)
+            for found in filter(None, await follower(caller)):
+                if found.message_id not in responder.shown:
+                    await _reach(responder, caller, found)
 
 
 async def _follow_up(responder: Responder, reply: Reply) -> None:
@@ -143,7 +140,8 @@ async def _answer(responder: Responder, reply: Reply) -> None:
             responder.shown.append(interaction.message.id)
     else:
         if isinstance(content, Download) and len(content.data) > interaction.filesize_limit:
-            raise Refusal("That is too large for Discord. Take it by server, or by /char export.")
+            most = interaction.filesize_limit / 2**20
+            raise Refusal(f"That file is larger than the {most:.0f} MiB that Discord takes here.")
         if interactions.payload(interaction).get("values"):
             await responder.renew_picker()
         await _send(responder, content, private=reply.place is not Place.PUBLIC)

@@ -189,7 +189,9 @@ def follow_effects(sheet: S, before: Library, after: Library) -> S:
     for kind in ENTRY_KINDS:
         shelved = {fold(name): entry for name, entry in getattr(after, kind).items()}
         for name, entry in getattr(sheet, kind).items():
+            if shelved.get(fold(name)) != entry:
+                continue
             old, new = before.effects.of(kind, name), after.effects.of(kind, name)
-            if old != new and shelved.get(fold(name)) == entry and effects.of(kind, name) == old:
+            if old != new and effects.of(kind, name) == old:
                 effects = effects.changing(kind, name, new)
     return sheet.replace(effects=effects)

@@ -1,11 +1,12 @@
 """What is done to a whole party: its trips, its history, and what happens meanwhile."""
 
+import itertools
 from contextlib import asynccontextmanager
 
 import pytest
-from sqlalchemy import select
+from sqlalchemy import func, select
 
-from bot.db import tables
+from bot.db import stores, tables
 from bot.db.database import Tx
 from bot.hosting.audit import audit
 from tests.flows.table import TULKOTH
@@ -80,24 +81,75 @@ async def test_the_check_finds_a_sheet_that_its_differences_do_not_lead_to(
     assert "history ends in another sheet" in problem
 
 
-async def test_a_change_made_while_confirm_was_working_is_kept(table, monkeypatch, gm, tulkoth):
-    preview = await gm.slash("levelup")
-    write = table.database.write
+@pytest.fixture
+def overtaken(table, monkeypatch):
+    """Each time that a writer comes back for the lock, a skill has been renamed meanwhile."""
+    write, comings = table.database.write, itertools.count()
 
     @asynccontextmanager
-    async def overtaken(*guilds):
-        monkeypatch.undo()
-        async with write(*guilds) as tx:
-            [(sheet,)] = await tx.rows(select(tables.characters.c.sheet))
-            await tx.rows(tables.characters.update().values(sheet=sheet.replace("Brawn", "Brain")))
+    async def after_another(*guilds):
+        if next(comings):
+            async with write(*guilds) as tx:
+                longer = func.replace(tables.characters.c.sheet, "Brawn", "Brawny")
+                await tx.rows(tables.characters.update().values(sheet=longer))
         async with write(*guilds) as tx:
             yield tx
 
-    monkeypatch.setattr(table.database, "write", overtaken)
+    return lambda: monkeypatch.setattr(table.database, "write", after_another)
+
+
+async def test_changes_made_while_confirm_is_working_are_kept_and_cannot_hold_it_off(
+    overtaken, gm, bob
+):
+    await muster(bob, 2)
+    preview = await gm.slash("levelup")
+    overtaken()
     await gm.press(preview, "Confirm")
-    sheet = await gm.sheet("Tulkoth")
-    assert "Brain" in sheet
+    sheet = await gm.sheet("Hero 01")
+    assert "Brawnyy" in sheet
     assert "Level 2" in sheet
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "answer"),
+    [
+        ("init start", {}, "Hero 02"),
+        ("rest", {"party": True}, "Hero 02"),
+        ("call", {"what": "Climb", "against": "10"}, "Hero 02"),
+        ("char create", {}, SMA),
+    ],
+)
+async def test_a_large_party_is_read_once_and_never_under_the_write_lock(
+    table, monkeypatch, gm, bob, command, options, answer
+):
+    await muster(bob, 3)
+    write, load = table.database.write, stores.characters.load
+    locks, read = [], []
+
+    @asynccontextmanager
+    async def watched(*guilds):
+        async with write(*guilds) as tx:
+            locks.append(tx)
+            try:
+                yield tx
+            finally:
+                locks.remove(tx)
+
+    def noted(row):
+        read.append("under the lock" if locks else "outside it")
+        return load(row)
+
+    monkeypatch.setattr("bot.core.rehearsals.READ_UNDER_LOCK", 0)
+    monkeypatch.setattr(table.database, "write", watched)
+    monkeypatch.setattr(stores.characters, "load", noted)
+    assert answer in await gm.slash(command, **options)
+    assert read == ["outside it"] * 3
+
+
+async def test_the_party_and_one_character_cannot_both_be_asked_to_rest(gm, bob, tulkoth):
+    await bob.slash("hp", change="=5")
+    assert "not both" in (await gm.slash("rest", party=True, character="Tulkoth")).refusal
+    assert "5/22 HP" in await bob.sheet()
 
 
 async def test_back_and_more_run_through_the_whole_party(gm, bob):

@@ -31,7 +31,7 @@ class CallView(NamedTuple):
 
 async def _called(seat: Seat, call: Call) -> list[Character]:
     if call.character_id is None:
-        return list(await roster.party(seat))
+        return await roster.party(seat)
     return [await seat.get(stores.characters, call.character_id, "character")]
 
 

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from bot.core import history, rehearsals
-from bot.core.caller import Caller
-from bot.core.rehearsals import Rehearsal, StoredSheet, Trial
+from bot.core.rehearsals import StoredSheet, Trial, rehearse
 from bot.core.seat import Outdated, Seat, digest, reads, writes
 from bot.db.kinds import Event
 from bot.db.records import Campaign
@@ -95,11 +94,11 @@ def _try_settings(stored: StoredSheet, usual: dict[str, Settings]) -> Trial | No
     return rehearsals.trial(stored, refitted)
 
 
-async def _refit(seat: Seat, rehearsal: Rehearsal) -> Refit:
+async def _refit(seat: Seat) -> Refit:
     seat.require_gm(TO_CHANGE)
     usual = {rules: seat.campaign.creation_settings(rules) for rules in RULESETS}
     party = await rehearsals.party(seat)
-    trials = await rehearsal.run(_try_settings, ((stored, usual) for stored in party))
+    trials = await rehearse(seat, _try_settings, party, usual)
     return Refit(
         fitted=[trial for trial in trials if trial.revision],
         misfits=[trial for trial in trials if trial.refusal],
@@ -109,13 +108,14 @@ async def _refit(seat: Seat, rehearsal: Rehearsal) -> Refit:
 
 @reads
 async def preview_refit(seat: Seat) -> Refit:
-    return await _refit(seat, Rehearsal())
+    return await _refit(seat)
 
 
 @writes
-async def _apply(seat: Seat, rehearsal: Rehearsal, seen: int) -> int:
+async def refit(seat: Seat, seen: int) -> int:
+    """How many it changed or, pressed again, how many it changed the first time."""
     event = Refitted(preview=seen)
-    if (now := await _refit(seat, rehearsal)).digest == seen:
+    if (now := await _refit(seat)).digest == seen:
         await history.revise_all(seat, (trial.revision for trial in now.fitted), event)
         return len(now.fitted)
     done = await seat.tx.rows(
@@ -124,10 +124,3 @@ async def _apply(seat: Seat, rehearsal: Rehearsal, seen: int) -> int:
     if now.fitted or not done:
         raise Outdated("Things have changed since that preview.")
     return len(done)
-
-
-async def refit(caller: Caller, seen: int) -> int:
-    """How many it changed or, pressed again, how many it changed the first time."""
-    rehearsal = Rehearsal()
-    await reads(_refit)(caller, rehearsal)
-    return await _apply(caller, rehearsal, seen)

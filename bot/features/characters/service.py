@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.core import chronicle, history, roster
 from bot.core.audiences import audience_of
 from bot.core.queries import contest_of
+from bot.core.queries import party as party_query
 from bot.core.roster import Listed, Who
 from bot.core.seat import Outdated, Seat, reads, writes
 from bot.db import stores
@@ -76,7 +77,8 @@ async def party(seat: Seat) -> CharacterList:
     names = [
         each.name for each in await roster.everyone(seat) if each.owner_id and not each.retired
     ]
-    return CharacterList(seat.campaign, await roster.party(seat), names)
+    found = await party_query.each(seat.tx, campaign=seat.campaign.id)
+    return CharacterList(seat.campaign, found, names)
 
 
 @writes

@@ -1,10 +1,9 @@
 """A full contest, on one card from the challenge to the end."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 
 from bot.core.audiences import audience_of
 from bot.core.caller import Caller
-from bot.db.kinds import Event
 from bot.db.records import Character
 from bot.features.characters import lines
 from bot.features.characters.events import Deleted, Retired
@@ -176,9 +175,9 @@ def superseded(view: ContestView) -> Elsewhere | None:
 
 
 @follows_characters
-async def refreshed(caller: Caller, happened: Mapping[int, Event]) -> list[Elsewhere | None]:
+async def refreshed(caller: Caller) -> list[Elsewhere | None]:
     """The contest that a character has left."""
-    gone = [each for each, event in happened.items() if isinstance(event, Retired | Deleted)]
+    gone = [each for each, event in caller.happened if isinstance(event, Retired | Deleted)]
     views = [await service.latest(caller, character_id) for character_id in gone]
     return [
         redrawn(view.contest.channel_id, view.contest.message_id, card(view))

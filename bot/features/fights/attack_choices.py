@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.core import battlefield
+from bot.core import battlefield, rehearsals
 from bot.core.audiences import audience_of
 from bot.core.queries import characters_in_play
 from bot.core.seat import Seat, reads
@@ -44,7 +44,7 @@ def _entry(figure: Figure) -> LineupEntry:
 
 
 async def _everyone_known(seat: Seat) -> list[LineupEntry]:
-    everyone = await characters_in_play.each(seat.tx, campaign=seat.campaign.id)
+    everyone = await rehearsals.characters(seat, characters_in_play)
     known = (each for each in everyone if audience_of(each).admits(seat.caller))
     return [_entry(Figure(each)) for each in known if isinstance(each.sheet, Fighter)]
 

@@ -58,8 +58,7 @@ async def adjust(
 ) -> Reply:
     seen = PoolTarget(record_id, place, revision)
     done = await hp_and_mp.adjust_asked(click.caller, pool, change, seen)
-    reply = from_private(hp_cards.adjusted(done, click.caller), Card("✅ Done."))
-    return reply.and_later(turn_cards.refreshed)
+    return from_private(hp_cards.adjusted(done, click.caller), Card("✅ Done."))
 
 
 @draws(routes.gm_view)
@@ -84,7 +83,7 @@ async def attack(
     made, moved = await attacks.by_form(click.caller, picked)
     card = attack_cards.card(made)
     if moved is None:
-        return (replace(card) if turn else post(card)).and_later(turn_cards.refreshed)
+        return replace(card) if turn else post(card)
     # The turn order's message becomes the attack's, so that no live card is left behind.
     reply = replace(card, public_followup=turn_cards.card(moved.lineup))
     return turn_cards.live(reply, moved, click.caller)
@@ -99,13 +98,13 @@ async def attacked(click: Click, attack_id: int, in_full: bool = False) -> Card:
 @handles(routes.apply_attack)
 async def apply_attack(click: Click, attack_id: int) -> Reply:
     card = attack_cards.card(await blows.apply(click.caller, attack_id))
-    return replace(card).and_later(turn_cards.refreshed)
+    return replace(card)
 
 
 @handles(routes.undo_attack)
 async def undo_attack(click: Click, attack_id: int) -> Reply:
     card = attack_cards.card(await blows.undo(click.caller, attack_id))
-    return replace(card).and_later(turn_cards.refreshed)
+    return replace(card)
 
 
 @handles(routes.death_form)

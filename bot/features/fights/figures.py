@@ -132,3 +132,4 @@ async def change(seat: Seat, figure: Figure, play_state: PlayState, event: Event
     at = _foe_at(await seat.get(stores.fights, figure.fight_id, "fight"), figure.key)
     turns = at.fight.turns.with_foe(at.place, at.foe.replace(play_state=play_state))
     await battlefield.save_fight(seat, at.fight, turns)
+    seat.caller.happened.append((figure.key, event))

@@ -186,6 +186,8 @@ async def abilities(seat: Seat, who: str | None) -> list[str]:
 async def rest(seat: Seat, who: Who, *, party: bool) -> list[Character]:
     if party:
         seat.require_gm("rest the whole party")
+        if who is not None:
+            raise Refusal("Rest the party or one character, not both. Leave one of them out.")
         everyone = await roster.party(seat)
         if not (resting := [each for each in everyone if isinstance(each.sheet, Fighter)]):
             raise Refusal("Nobody in the party has HP or MP to recover.")

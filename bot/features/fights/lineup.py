@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.core import battlefield, queries, roster
+from bot.core import battlefield, queries, rehearsals, roster
 from bot.core.audiences import audience_of
 from bot.core.seat import Seat
 from bot.db import stores
@@ -65,7 +65,8 @@ async def lineup_of(seat: Seat, fight: Fight) -> Lineup:
     """If whoever was up has left play, the turn has passed on, though that is not stored yet."""
     ids = {each.character_id for each in fight.turns.combatants}
     places = {}
-    present = await queries.characters_in_play.among(seat.tx, ids, campaign=seat.campaign.id)
+    in_play = await rehearsals.characters(seat, queries.characters_in_play, among=ids)
+    present = {each.id: each for each in in_play}
     for n, each in enumerate(fight.turns.combatants):
         key = battlefield.key_of(each)
         if foe := each.foe:

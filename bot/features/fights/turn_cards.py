@@ -1,6 +1,6 @@
 """The turn-order card."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from bot.core.audiences import GMS
@@ -10,6 +10,7 @@ from bot.db.records import Fight
 from bot.features.characters import lines
 from bot.features.fights import condition_cards, hp_cards, turns
 from bot.features.fights.conditions import Borne
+from bot.features.fights.events import ConditionsChanged, PoolChanged, Rested, Struck
 from bot.features.fights.figures import Figure
 from bot.features.fights.lineup import Lineup, LineupEntry
 from bot.features.fights.turns import Moved
@@ -102,16 +103,19 @@ def card(lineup: Lineup, run_out: Sequence[Borne] = ()) -> Card:
     )
 
 
-async def refreshed(caller: Caller) -> Elsewhere | None:
-    """For `Reply.and_later`, after anything that may have changed what the live card shows."""
-    if lineup := await turns.with_a_card(caller):
-        return redrawn(lineup.fight.channel_id, lineup.fight.message_id, card(lineup))
-    return None
+def _may_show(event: Event) -> bool:
+    """Any change to a sheet may move its name or its maximum. Loot and MP are not on the card."""
+    if isinstance(event, PoolChanged):
+        return event.pool == "HP"
+    return not event.is_play or isinstance(event, Struck | Rested | ConditionsChanged)
 
 
 @follows_characters
-async def _follow(caller: Caller, happened: Mapping[int, Event]) -> list[Elsewhere | None]:
-    return [await refreshed(caller)]
+async def _refreshed(caller: Caller) -> list[Elsewhere | None]:
+    is_due = any(_may_show(event) for _, event in caller.happened)
+    if is_due and (lineup := await turns.with_a_card(caller)):
+        return [redrawn(lineup.fight.channel_id, lineup.fight.message_id, card(lineup))]
+    return []
 
 
 def _foe_lines(figure: Figure) -> Iterator[str]:

@@ -4,10 +4,8 @@ from typing import NamedTuple
 
 from bot.core.history import Revised
 from bot.core.seat import Seat
-from bot.db import tables
-from bot.db.records import Character, Entry
-from bot.db.store import Store
-from bot.db.transactions import Tx
+from bot.db import stores
+from bot.db.records import Character
 from bot.features.history.events import Revision
 from bot.features.requests import service as requests
 from bot.features.requests.kinds import RequestView
@@ -19,18 +17,12 @@ class Repeated(NamedTuple):
     done: Character | Revised | RequestView
 
 
-class _Announcements(Store[Entry]):
-    """Nothing links to a revision's card, so history keeps only that there is one."""
-
-    async def change(self, tx: Tx, record: Entry, **changes: object) -> Entry:
-        return await super().change(tx, record, event=record.event.replace(announced=True))
-
-
-_announcements = _Announcements(tables.history, Entry)
-
-
 def announcing(seat: Seat, revised: Revised) -> Revised:
-    seat.note_message_on(_announcements, revised.entry)
+    """Nothing links to a revision's card, so history keeps only that there is one."""
+    entry = revised.entry
+    seat.caller.awaiting_message.append(
+        lambda tx, _: stores.history.change(tx, entry, event=entry.event.replace(announced=True))
+    )
     return revised
 
 

@@ -2,16 +2,18 @@
 
 from typing import get_args
 
-from bot.core import battlefield, history
+from bot.core import battlefield, history, rehearsals
 from bot.core.queries import library_of
+from bot.core.rehearsals import StoredSheet, Trial, rehearse
 from bot.core.seat import Seat, reads, writes
 from bot.db import stores
 from bot.db.records import CampaignLibrary
-from bot.features.library import entries, queries
+from bot.features.library import entries
 from bot.features.library.events import FollowedLibrary
 from rules.core.effects import ENTRY_KINDS
 from rules.core.library import Borrower, Library, Shelf
 from rules.core.refusal import Refusal
+from rules.core.sheet import Sheet
 from rules.core.text import choose
 from rules.mechanics.attacks import Action
 from rules.parsing import pastes
@@ -30,14 +32,19 @@ async def show(seat: Seat, *, to_change: bool = False) -> Library:
     return await seat.library()
 
 
+def _following(stored: StoredSheet, before: Library, after: Library) -> Trial | None:
+    def follow(sheet: Sheet) -> Sheet:
+        return sheet.following(before, after) if isinstance(sheet, Borrower) else sheet
+
+    return rehearsals.trial(stored, follow, must_be_legal=False)
+
+
 async def _store(seat: Seat, before: Library, library: Library) -> None:
     for ruleset in RULESETS.values():
         if problems := ruleset.library_problems(library):
             raise Refusal(problems[0])
-    for character in await queries.kept_characters.each(seat.tx, campaign=seat.campaign.id):
-        held = character.sheet
-        if isinstance(held, Borrower) and (sheet := held.following(before, library)) != held:
-            await history.revise(seat, character, sheet, FollowedLibrary())
+    trials = await rehearse(seat, _following, await rehearsals.everyone(seat), before, library)
+    await history.revise_all(seat, (trial.revision for trial in trials), FollowedLibrary())
     if stored := await library_of.first(seat.tx, campaign=seat.campaign.id):
         await stores.libraries.change(seat.tx, stored, library=library)
     else:

@@ -3,7 +3,6 @@
 from typing import Literal
 
 from bot.core import rehearsals, roster
-from bot.core.rehearsals import Rehearsal
 from bot.core.seat import Outdated, Seat, writes
 from bot.db import stores
 from bot.features.milestones import cards, service
@@ -65,5 +64,5 @@ async def ask(seat: Seat, character_id: int, step: Step, titled_id: int) -> Requ
         if (request.user_id, request.change) == (seat.user_id, level_up):
             seat.note_message_on(stores.requests, request)
             return RequestView(request, character)
-    await service.try_step(Rehearsal(), await rehearsals.alone(seat, character), step)
+    await service.try_step(seat, await rehearsals.alone(seat, character), step)
     return await requests.ask(seat, character, level_up)

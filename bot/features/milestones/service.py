@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bot.core import chronicle, history, rehearsals, roster
 from bot.core.audiences import TABLE, Audience, audience_of
 from bot.core.caller import Caller
-from bot.core.rehearsals import Rehearsal, StoredSheet, Trial
+from bot.core.rehearsals import StoredSheet, Trial, rehearse
 from bot.core.roster import Who
 from bot.core.seat import Outdated, Seat, digest, reads, writes
 from bot.db import history_store, stores
@@ -63,8 +63,8 @@ def _try_step(stored: StoredSheet, step: Step) -> Trial | None:
     return trial
 
 
-async def try_step(rehearsal: Rehearsal, sheets: list[StoredSheet], step: Step) -> list[Trial]:
-    trials = await rehearsal.run(_try_step, ((stored, step) for stored in sheets))
+async def try_step(seat: Seat, sheets: list[StoredSheet], step: Step) -> list[Trial]:
+    trials = await rehearse(seat, _try_step, sheets, step)
     if not any(trial.revision for trial in trials):
         raise Refusal(
             "Nobody would gain from that. The points option is for characters built from a pool "
@@ -73,16 +73,16 @@ async def try_step(rehearsal: Rehearsal, sheets: list[StoredSheet], step: Step) 
     return trials
 
 
-async def _preview(seat: Seat, rehearsal: Rehearsal, milestone: Milestone, small: bool) -> Preview:
+async def _preview(seat: Seat, milestone: Milestone, small: bool) -> Preview:
     """All of it is worked out here, so that Confirm is never the first to refuse."""
     step = replace(milestone.step, small=small)
     if milestone.character_id:
         character = await roster.playing(seat, milestone.character_id)
-        trials = await try_step(rehearsal, await rehearsals.alone(seat, character), step)
+        trials = await try_step(seat, await rehearsals.alone(seat, character), step)
         return Preview(milestone, step, trials, {}, audience_of(character))
     if not (party := await rehearsals.party(seat)):
         raise Refusal("The party has no characters yet. Players make theirs with /char create.")
-    trials = await try_step(rehearsal, party, step)
+    trials = await try_step(seat, party, step)
     advanced = {trial.rules for trial in trials if trial.revision}
     return Preview(milestone, step, trials, starts.raised(seat.campaign, advanced, step), TABLE)
 
@@ -103,7 +103,7 @@ async def _proposal(seat: Seat, who: Who, title: str, step: Step) -> Preview | P
     milestone = _new(seat, character, title, step)
     if character and not seat.is_gm:
         return PlayerProgress(character, milestone)
-    return await _preview(seat, Rehearsal(), milestone, small=False)
+    return await _preview(seat, milestone, small=False)
 
 
 @writes
@@ -134,41 +134,25 @@ def _still_open(milestone: Milestone) -> Milestone:
 @reads
 async def preview(seat: Seat, milestone_id: int, small: bool) -> Preview:
     milestone = _still_open(await _proposed(seat, milestone_id))
-    return await _preview(seat, Rehearsal(), milestone, small)
-
-
-async def _to_grant(
-    seat: Seat, rehearsal: Rehearsal, milestone_id: int, small: bool, roll_call: int
-) -> Preview | None:
-    """None if it has been granted already."""
-    if (milestone := await _proposed(seat, milestone_id)).status in ("granted", "undone"):
-        return None
-    seen = await _preview(seat, rehearsal, _still_open(milestone), small)
-    if seen.roll_call != roll_call:
-        raise Outdated("The party has changed since that preview. Look it over, and confirm again.")
-    return seen
+    return await _preview(seat, milestone, small)
 
 
 @writes
-async def _confirm(
-    seat: Seat, rehearsal: Rehearsal, milestone_id: int, small: bool, roll_call: int
-) -> Granted:
-    seen = await _to_grant(seat, rehearsal, milestone_id, small, roll_call)
-    granted = await (_grant(seat, seen) if seen else _find(seat, milestone_id))
+async def confirm(seat: Seat, milestone_id: int, small: bool, roll_call: int) -> Granted:
+    """Pressed again, as when its answer was lost, it gives what it gave the first time."""
+    if (milestone := await _proposed(seat, milestone_id)).status in ("granted", "undone"):
+        granted = await _find(seat, milestone_id)
+    elif (seen := await _preview(seat, _still_open(milestone), small)).roll_call == roll_call:
+        granted = await _grant(seat, seen)
+    else:
+        raise Outdated("The party has changed since that preview. Look it over, and confirm again.")
     seat.note_message_on(stores.milestones, granted.milestone)
     return granted
 
 
-async def confirm(caller: Caller, milestone_id: int, small: bool, roll_call: int) -> Granted:
-    """Pressed again, as when its answer was lost, it gives what it gave the first time."""
-    rehearsal = Rehearsal()
-    await reads(_to_grant)(caller, rehearsal, milestone_id, small, roll_call)
-    return await _confirm(caller, rehearsal, milestone_id, small, roll_call)
-
-
 async def grant_one(seat: Seat, character: Character, step: Step, title: str) -> Granted:
     milestone = await stores.milestones.add(seat.tx, _new(seat, character, title, step))
-    return await _grant(seat, await _preview(seat, Rehearsal(), milestone, step.small))
+    return await _grant(seat, await _preview(seat, milestone, step.small))
 
 
 async def _grant(seat: Seat, seen: Preview) -> Granted:

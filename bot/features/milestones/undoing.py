@@ -1,13 +1,13 @@
 """Taking a milestone back."""
 
 from collections import defaultdict
+from typing import NamedTuple
 
 import orjson
 
 from bot.core import chronicle, history, rehearsals
-from bot.core.caller import Caller
-from bot.core.rehearsals import Rehearsal, Revision, StoredSheet
-from bot.core.seat import Outdated, Seat, reads, writes
+from bot.core.rehearsals import Revision, rehearse
+from bot.core.seat import Outdated, Seat, writes
 from bot.db import history_store, stores, tables
 from bot.db.history_store import Line
 from bot.db.records import Milestone
@@ -48,26 +48,31 @@ def _checked(before: Sheet, after: Sheet, current: Sheet, holders: list[RequestK
     return sheet
 
 
-def _taken_back(
-    stored: StoredSheet, entry_id: int, lines: list[Line], holders: list[RequestKind]
-) -> Revision:
+class _Advanced(NamedTuple):
+    character_id: int
+    text: str
+    entry_id: int
+    lines: list[Line]
+    holders: list[RequestKind]
+
+
+def _taken_back(advanced: _Advanced) -> Revision:
+    character_id, text, entry_id, lines, holders = advanced
     if (sheets := history_store.sheets_of(lines, entry_id)) is None:
         raise Unreadable(tables.history, entry_id)
     before, after = sheets
     try:
-        current = orjson.loads(stored.text)
+        current = orjson.loads(text)
         # Where nothing has happened since, there is nothing to merge or to judge.
         if holders or current != after:
             read = rehearsals.read
             before = _checked(read(before), read(after), read(current), holders).as_json()
     except ValueError as error:
-        raise Unreadable(tables.characters, stored.character_id) from error
-    return rehearsals.revision(stored, current, before)
+        raise Unreadable(tables.characters, character_id) from error
+    return rehearsals.revision(advanced, current, before)
 
 
-async def _to_undo(
-    seat: Seat, rehearsal: Rehearsal, milestone_id: int
-) -> tuple[Milestone, list[Revision]]:
+async def _to_undo(seat: Seat, milestone_id: int) -> tuple[Milestone, list[Revision]]:
     seat.require_gm("take back a milestone")
     milestone = await seat.get(stores.milestones, milestone_id, "milestone")
     if milestone.status not in ("granted", "undone"):
@@ -78,16 +83,17 @@ async def _to_undo(
     for request in await requests.all_waiting(seat):
         if (change := change_of(request)).holds_slot:
             holders[request.character_id].append(change)
-    cases = (
-        (StoredSheet(character, name, text), entry, lines[character], holders[character])
-        for character, name, text, entry in rows
-    )
-    return milestone, await rehearsal.run(_taken_back, cases)
+    cases = [
+        _Advanced(character, text, entry, lines[character], holders[character])
+        for character, _, text, entry in rows
+    ]
+    return milestone, await rehearse(seat, _taken_back, cases)
 
 
 @writes
-async def _undo(seat: Seat, rehearsal: Rehearsal, milestone_id: int) -> Granted:
-    milestone, revisions = await _to_undo(seat, rehearsal, milestone_id)
+async def undo(seat: Seat, milestone_id: int) -> Granted:
+    """Pressed again, as when its answer was lost, it gives what it gave the first time."""
+    milestone, revisions = await _to_undo(seat, milestone_id)
     if milestone.status == "granted":
         await seat.tx.rows(queries.mark_undone, milestone=milestone.id)
         undone = Undone(event=Advanced(title=milestone.title, step=milestone.step))
@@ -96,10 +102,3 @@ async def _undo(seat: Seat, rehearsal: Rehearsal, milestone_id: int) -> Granted:
         await starts.move_back(seat, milestone.raised_defaults)
         milestone = await stores.milestones.change(seat.tx, milestone, status="undone")
     return Granted(milestone, (), await service.audience_for(seat, milestone))
-
-
-async def undo(caller: Caller, milestone_id: int) -> Granted:
-    """Pressed again, as when its answer was lost, it gives what it gave the first time."""
-    rehearsal = Rehearsal()
-    await reads(_to_undo)(caller, rehearsal, milestone_id)
-    return await _undo(caller, rehearsal, milestone_id)

@@ -138,7 +138,7 @@ async def download(caller: Caller, *, everywhere: bool) -> bytes:
                 entries = await history_of.each(tx, character=character.id)
             image = portrait.image if portrait else None
             await asyncio.to_thread(_pack, files, caller, character, image, entries)
-            if archive.tell() > MOST_BYTES:
+            if archive.tell() > min(caller.file_limit, MOST_BYTES):
                 raise Refusal(
                     "That is too large for Discord. Take it by server, or by /char export."
                 )

@@ -1,13 +1,10 @@
 """The cards of requests that lapsed because of something else, which must stop looking live."""
 
-from collections.abc import Mapping
-
 from sqlalchemy import bindparam
 
 from bot.core.caller import Caller
 from bot.core.seat import Seat, reads
 from bot.db import stores, tables
-from bot.db.kinds import Event
 from bot.db.parameters import CAMPAIGN, USER
 from bot.features.requests import cards
 from bot.features.requests.kinds import RequestView
@@ -44,8 +41,8 @@ async def _just_lapsed(seat: Seat) -> list[RequestView]:
 
 
 @follows_characters
-async def redrawings(caller: Caller, happened: Mapping[int, Event]) -> list[Elsewhere | None]:
-    if not any(event.lapses_requests for event in happened.values()):
+async def redrawings(caller: Caller) -> list[Elsewhere | None]:
+    if not any(event.lapses_requests for _, event in caller.happened):
         return []
     return [
         redrawn(view.request.channel_id, view.request.message_id, cards.card(view, caller))
