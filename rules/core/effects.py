@@ -80,9 +80,13 @@ class Effects(Value):
         """With these in place of all those of their kind."""
         return self.replace(**{kind: {name: e for name, e in effects if e != NO_EFFECT}})
 
-    def only(self, kind: EntryKind, names: Iterable[str]) -> Self:
+    def among(self, kind: EntryKind, names: Iterable[str]) -> dict[str, Effect]:
+        """Those that have one, under the names as they are given."""
         held = {fold(name): effect for name, effect in getattr(self, kind).items()}
-        return self.setting(kind, ((name, held.get(fold(name), NO_EFFECT)) for name in names))
+        return {name: held[fold(name)] for name in names if fold(name) in held} if held else {}
+
+    def only(self, kind: EntryKind, names: Iterable[str]) -> Self:
+        return self.setting(kind, self.among(kind, names).items())
 
     def changing(self, kind: EntryKind, name: str, effect: Effect) -> Self:
         others = (pair for pair in getattr(self, kind).items() if fold(pair[0]) != fold(name))

@@ -143,12 +143,11 @@ def _with_effects(before: S, sheet: S) -> S:
     """What was just gained does what the ladder says, and what was lost leaves nothing behind."""
     effects = sheet.effects
     for kind in ("feats", "abilities"):
-        held = getattr(before, kind)
+        held, names = getattr(before, kind), getattr(sheet, kind)
         given = sheet.ladder.effects if sheet.ladder else effects
-        names = getattr(sheet, kind)
-        effects = effects.setting(
-            kind, ((n, (before.effects if n in held else given).of(kind, n)) for n in names)
-        )
+        kept = before.effects.among(kind, (name for name in names if name in held))
+        gained = given.among(kind, (name for name in names if name not in held))
+        effects = effects.setting(kind, (kept | gained).items())
     return sheet.replace(effects=effects)
 
 

@@ -79,7 +79,8 @@ class SmaSheet(Combat, Borrower):
         sheet = super().under(settings)
         if sheet.level <= self.level:
             return sheet
-        sheet, _ = ladders.climb(sheet, above=self.level)
+        if sheet.ladder:
+            sheet, _ = ladders.climb(sheet, above=self.level)
         return sheet.replace(swappable=sheet.abilities)
 
     def advance_notes(self, step: Step) -> list[str]:
