@@ -7,6 +7,7 @@ import pytest
 from discord import AppCommandOptionType, app_commands
 
 from bot.ui import router
+from tests.flows.attached import attached
 from tests.flows.seen import Form
 from tests.flows.table import VEX, WIZARD
 
@@ -51,16 +52,12 @@ async def cellar(table, gm, ann, bob):
     return cellar
 
 
-def read(answer, *, only_public=False):
+async def read(answer, *, only_public=False):
     if isinstance(answer, Form):
         return "" if only_public else str(answer.result.modal)
     shown = [each for each in (answer, *answer.followups) if not (only_public and each.private)]
-    return "\n".join(f"{each!r} {each.buttons} {each.pickers}" for each in shown)
-
-
-async def files(answer):
-    messages = [] if isinstance(answer, Form) else [answer, *answer.followups]
-    return [await file.read() for each in messages for file in each.files]
+    cards = [f"{each!r} {each.buttons} {each.pickers}" for each in shown]
+    return "\n".join([*cards, await attached(answer, only_public=only_public)])
 
 
 async def every_command(table, person, name, *, endings=False):
@@ -86,10 +83,10 @@ async def every_command(table, person, name, *, endings=False):
 
 
 async def test_another_player_learns_nothing_by_any_road(table, bob, cellar):
-    seen = {"menu": read(await bob.menu("Characters", table.ann))}
+    seen = {"menu": await read(await bob.menu("Characters", table.ann))}
     for name in ("Vex", "Oda"):
         async for title, answer in every_command(table, bob, name):
-            seen[title] = seen.get(title, "") + read(answer) + str(await files(answer))
+            seen[title] = seen.get(title, "") + await read(answer)
     for command in table.env.bot.tree.walk_commands():
         parameters = getattr(command, "parameters", ())
         about = {"character": "Vex"} if any(p.name == "character" for p in parameters) else {}
@@ -103,31 +100,43 @@ async def test_another_player_learns_nothing_by_any_road(table, bob, cellar):
     for route in sorted(table.routes | guessed):
         if not route.startswith(("erase", "delete")):
             answer = await bob.send(own, {"custom_id": route, "component_type": 2})
-            seen[route] = read(answer) + str(await files(answer))
+            seen[route] = await read(answer)
     for name in ("Vex", "Oda"):
         async for title, answer in every_command(table, bob, name, endings=True):
-            seen[title] = seen.get(title, "") + read(answer) + str(await files(answer))
+            seen[title] = seen.get(title, "") + await read(answer)
     assert {"char retire", "char give", "campaign export"} <= set(seen)
     assert "told in another channel" in seen["chronicle"]
+    # Only the files say these, so the PDFs and the zip have been read.
+    assert "slyrogue" in seen["char print"]
+    assert '"name": "Oda"' in seen["download:0"]
     assert [road for road, text in seen.items() if SECRET.search(text)] == []
+
+
+async def test_the_search_finds_a_secret_in_each_kind_of_file(gm, ann, cellar):
+    answers = {
+        "PDF": await ann.slash("char print"),
+        "zip": await ann.press(await ann.slash("privacy"), "Download"),
+        "gzip": await gm.slash("campaign export"),
+    }
+    assert [kind for kind, each in answers.items() if not SECRET.search(await attached(each))] == []
 
 
 @pytest.mark.parametrize("who", ["ann", "gm"])
 async def test_those_who_know_let_nothing_slip_to_the_table(table, cellar, who):
     person = getattr(table, who)
-    assert SECRET.search(read(await person.slash("pending")))
+    assert SECRET.search(await read(await person.slash("pending")))
     posted = {}
     async for title, answer in every_command(table, person, "Vex"):
-        posted[title] = posted.get(title, "") + read(answer, only_public=True)
+        posted[title] = posted.get(title, "") + await read(answer, only_public=True)
     # From a public card, so that one that is drawn again is drawn for the table.
     card = await person.slash("party")
     for route in sorted(table.routes):
         # To unveil a secret is to tell it.
         if not route.startswith(("unveil", "erase", "delete", "withdraw")):
             answer = await person.send(card, {"custom_id": route, "component_type": 2})
-            posted[route] = read(answer, only_public=True)
+            posted[route] = await read(answer, only_public=True)
     async for title, answer in every_command(table, person, "Vex", endings=True):
-        posted[title] = read(answer, only_public=True)
+        posted[title] = await read(answer, only_public=True)
     assert "Vex leaves the story" in posted["char retire"]
     posted["channel"] = str([each.components for each in table.channel.history()])
     assert [road for road, text in posted.items() if SECRET.search(text)] == []
