@@ -9,10 +9,11 @@ from discord import AppCommandOptionType, app_commands
 
 from bot.db.tables import metadata
 from bot.ui import router
+from tests.flows.attached import attached
 from tests.flows.seen import Form
 from tests.flows.table import TULKOTH, VEX, picture
 
-SECRETS = ("Ogre", "Unfinished", "Hushhush")
+SECRETS = ("Ogre", "Bonegrinder", "Unfinished", "Hushhush")
 TABLES_OWN = ("Vex", "Tulkoth", "Lost heir", "Old soldier", "Goblin", "Toughest", "The tower")
 # What anyone at the table may do, to nobody's cost.
 OPEN_TO_ALL = {"init start", "char create"}
@@ -31,7 +32,8 @@ async def routes(table, gm, ann, bob):
     await gm.level_up(milestone="The tower")
     await bob.slash("char create", **TULKOTH | {"name": "Second"})
     await bob.press(await gm.level_up(), "Spend points")
-    await gm.slash("char create", rules="sma", name="Ogre", attributes="STR 9", npc=True)
+    ogre = {"name": "Ogre", "attributes": "STR 9", "feats": "Bonegrinder 1"}
+    await gm.slash("char create", rules="sma", **ogre, npc=True)
     await gm.press(await ann.slash("theme reveal", theme="Lost heir"), "Approve")
     await gm.answer(await ann.slash("theme reveal", theme="Spy"), "Counter", wording="Old soldier")
     await ann.answer(await ann.sheet(), "Reveal a Theme", theme="Cook")
@@ -97,11 +99,12 @@ async def untouched(table, before, *, may_add):
         assert may_add or now[name] == rows, name
 
 
-def read(answer):
+async def read(answer):
     if isinstance(answer, Form):
         return str(answer.result.modal)
     # What the outsider typed themselves is handed back, and tells them nothing.
-    return "\n".join(repr(each).split("You typed")[0] for each in (answer, *answer.followups))
+    cards = [repr(each).split("You typed")[0] for each in (answer, *answer.followups)]
+    return "\n".join([*cards, await attached(answer)])
 
 
 def submission(custom_id):
@@ -115,20 +118,25 @@ async def test_the_table_has_been_sent_every_action(routes):
     assert set(router.ACTIONS) - {route.split(":")[0] for route in routes} == set()
 
 
+async def test_the_search_finds_an_npcs_feat_on_its_card_and_in_its_files(gm, routes):
+    for command in ("char show", "char export", "char print"):
+        assert "Bonegrinder" in await read(await gm.slash(command, character="Ogre")), command
+
+
 async def test_no_button_or_form_gives_an_outsider_anything(table, routes, outsider):
     person, secrets = outsider
     before = await stored(table)
     for route in routes:
-        # Anyone at the table may heal, and what is stored about oneself is one's own affair.
+        # Anyone at the table may heal, and what is stored about oneself is one's to erase.
         is_healing = route.startswith("adjust:HP:+") and secrets == SECRETS
-        if is_healing or route.startswith(("erase", "erasure", "download", "privacy")):
+        if is_healing or route.startswith(("erase", "erasure", "privacy")):
             continue
         own = await person.slash("help")
         for values in ([], ["1"], ["themes"]):
             data = {"custom_id": route, "component_type": 3 if values else 2, "values": values}
-            seen = read(await person.send(own, data))
+            seen = await read(await person.send(own, data))
             assert [secret for secret in secrets if secret in seen] == [], route
-        seen = read(await person.send(own, submission(route), kind=5))
+        seen = await read(await person.send(own, submission(route), kind=5))
         assert [secret for secret in secrets if secret in seen] == [], route
     await untouched(table, before, may_add=secrets != SECRETS)
 
@@ -151,7 +159,7 @@ async def test_no_command_gives_an_outsider_anything(table, routes, outsider):
         takes_one = any(p.name == "character" for p in command.parameters)
         for name in ("Vex", "Tulkoth", "Ogre") if takes_one else (None,):
             named = options | ({"character": name} if name else {})
-            seen = read(await person.slash(command.qualified_name, **named))
+            seen = await read(await person.slash(command.qualified_name, **named))
             for option in (p.name for p in command.parameters if p.autocomplete):
                 others = {k: v for k, v in named.items() if k != option and isinstance(v, str)}
                 seen += str(await person.suggestions(command.qualified_name, option, "", **others))
