@@ -92,6 +92,10 @@ async def test_a_played_campaign_moves_to_another_server_and_plays_on(
 ):
     await play(table)
     [file] = await exported(gm)
+    # A reveal hangs on a called roll, which stays behind.
+    async with table.database.read() as tx:
+        assert "call_id" in str(await tx.rows(tables.requests.select()))
+    assert b"call_id" not in gzip.decompress(file)
     other = table.another_server()
     preview = await previewed(other.gm, file)
     assert "3 characters · 1 NPC" in preview
@@ -267,7 +271,7 @@ async def test_a_refusal_comes_back_from_the_worker_and_changes_nothing(table, g
     assert await count(table, "campaigns") == 0
 
 
-async def test_ids_of_play_that_stays_behind_are_cleared_both_ways(table, gm, golden):
+async def test_ids_of_play_that_stays_behind_are_cleared_on_the_way_in(table, gm, golden):
     lines = lines_of(gzip.compress(golden))
     lines[_last(lines, "request")]["asks"] |= {"stake": {"call_id": 1}, "attempt_id": 1}
     tulkoth = next(line for line in lines if line.get("condition", {}).get("conditions"))
@@ -278,7 +282,6 @@ async def test_ids_of_play_that_stays_behind_are_cleared_both_ways(table, gm, go
         characters = await stores.characters.where().all(tx)
     assert (reveal.change.stake, reveal.change.attempt_id) == (None, 0)
     assert [c.attack_id for each in characters for c in each.play_state.conditions] == [None]
-    assert b"call_id" not in golden
 
 
 async def test_a_damaged_row_is_named_and_never_left_out_in_silence(table, gm, ann, vex, workers):
