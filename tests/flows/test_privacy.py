@@ -56,11 +56,14 @@ async def test_erasing_shows_its_scope_first_and_keeps_to_it(ann, bob, elsewhere
     scope = await ann.press(await ann.slash("privacy"), "Erase")
     assert "Vex" in scope
     assert "Vex" in await ann.sheet()
+    assert "Ann" in await bob.slash("char history")
     assert "stepped down" in (await ann.press(scope, "Erase for good")).public
     assert "You have no character" in (await ann.slash("char restore")).refusal
     assert "Faraway" in await elsewhere.ann.sheet()
     history = await bob.slash("char history")
     assert "Milestone" in history
+    assert "Ann" not in history
+    # With only her name forgotten, her lines would show as a mention.
     assert f"<@{ann.id}>" not in history
 
 
