@@ -1,5 +1,7 @@
 """/levelup"""
 
+from bot.core import chronicle
+from bot.db.database import Unavailable
 from tests.flows.table import TULKOTH, VEX
 
 ODA = {"rules": "classical", "name": "Oda", "attributes": "STR 3"}
@@ -148,12 +150,35 @@ async def test_advancing_voids_a_request_for_a_level(gm, bob, tulkoth):
     assert "Level 2" in await bob.sheet()
 
 
-async def test_all_advance_or_none_does(gm, ann, bob, vex):
+async def test_the_preview_is_refused_if_anyone_cannot_take_the_step(gm, ann, bob, vex):
     await bob.slash("char create", **VEX | {"name": "Zed"})
     for _ in range(3):
         await gm.level_up(character="Zed", slots=20)
     assert "Zed cannot take that step" in (await gm.slash("levelup", slots=1)).refusal
     assert (await ann.sheet()).text.count("Undetermined") == 2
+
+
+async def test_all_advance_or_none_does(gm, ann, bob, vex, tulkoth, monkeypatch):
+    async def full(*_, **__):
+        raise Unavailable("The disk is full.")
+
+    async def seen():
+        cards = [await ann.sheet(), await bob.sheet(), await gm.slash("campaign show")]
+        cards += [await each.slash("char history") for each in (ann, bob)]
+        return [card.text for card in cards]
+
+    before = await seen()
+    preview = await gm.slash("levelup")
+    with monkeypatch.context() as patch:
+        # The chronicle is written after the sheets.
+        patch.setattr(chronicle, "add", full)
+        failed = await gm.press(preview, "Confirm")
+    assert "nothing changed" in failed.refusal
+    assert not failed.public
+    assert await seen() == before
+    await gm.press(preview, "Confirm")
+    assert "Sly Rogue +4" in await ann.sheet()
+    assert "Level 2" in await bob.sheet()
 
 
 async def test_a_swap_of_abilities_is_spending_too(gm, bob):
