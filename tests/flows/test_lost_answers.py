@@ -1,22 +1,17 @@
 """A press whose answer never arrived is pressed again: it shows what was done, and does no more."""
 
-from contextlib import suppress
+from functools import partial
 
 import pytest
+
+from tests.flows.lost import lose_the_answer
 
 SMA = "Saturday Morning Adventure"
 
 
 @pytest.fixture
 def lose(table):
-    async def lose(acting):
-        table.env.inject_error("POST", "/interactions/*", status=404, code=10062, times=1)
-        # With no answer, there is nothing for the person to see.
-        with suppress(AttributeError):
-            await acting
-            pytest.fail("The answer arrived")
-
-    return lose
+    return partial(lose_the_answer, table)
 
 
 async def test_confirm_announces_the_milestone_once(lose, gm, bob, tulkoth):

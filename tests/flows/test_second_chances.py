@@ -3,6 +3,7 @@
 import pytest
 
 from bot.db.tables import metadata
+from tests.flows.lost import lose_the_answer
 from tests.flows.table import TULKOTH, VEX, WIZARD
 
 
@@ -52,13 +53,6 @@ async def test_an_approval_whose_answer_was_lost_still_reaches_the_player(table,
     again = await gm.press(asked, "Approve")
     assert "is revealed as" in again
     assert again.pings == {ann.id}
-
-
-async def lose_the_answer(table, act):
-    table.env.inject_error("POST", "/interactions/*", status=404, code=10062, times=1)
-    # There is no message to look at.
-    with pytest.raises(AttributeError, match="NoneType"):
-        await act
 
 
 async def test_only_an_opposed_failure_offers_it_and_stores_nothing(table, ann, bob, vex, tulkoth):
