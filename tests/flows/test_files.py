@@ -55,6 +55,20 @@ async def test_a_file_from_the_first_release_loses_nothing(gm, rules):
     assert_holds(await export(gm), golden)
 
 
+async def test_a_version_2_file_loses_nothing(gm, ann):
+    golden = (GOLDEN / "sma-version-2.json").read_bytes()
+    await gm.press((await bring(ann, golden)).then, "Approve")
+    sheet = await ann.sheet()
+    facts = ["Level 2", "30/37 HP", "19/21 MP", "Poisoned −2 (3 rounds)", "Ruby ×3"]
+    facts += ["Giant slayer +1 ✨", "covers climbing", "Undetermined +1", "3 skill points"]
+    assert [fact for fact in facts if fact not in sheet] == []
+    assert len(sheet.files) == 1
+    assert "I have felled bigger." in await ann.press(sheet, "Stories")
+    assert "Shakes the rafters." in await ann.press(sheet, "Details")
+    assert "The gate" in (await ann.pick(sheet, "Heave")).public
+    assert_holds(await export(ann), golden)
+
+
 async def test_a_character_travels_whole_to_another_server(table, gm, bob, tulkoth):
     await gm.level_up()
     await bob.slash("hp", change="-4")
