@@ -6,6 +6,7 @@ from io import BytesIO
 import pi_heif  # type: ignore[import-untyped]
 from PIL import AvifImagePlugin, ExifTags, Image, ImageOps, JpegImagePlugin, UnidentifiedImageError
 
+from bot.core.workers import Undecodable
 from rules.core.refusal import Refusal
 
 SIDE = 320
@@ -43,7 +44,7 @@ def portrait(data: bytes) -> bytes:
                 turn = image.getexif().get(ExifTags.Base.Orientation, 1)
                 small.getexif()[ExifTags.Base.Orientation] = turn
     except DAMAGE as error:
-        raise Refusal(NO_IMAGE) from error
+        raise Undecodable(NO_IMAGE) from error
     ImageOps.exif_transpose(small).save(file := BytesIO(), "WEBP", quality=85)
     return file.getvalue()
 
@@ -73,7 +74,7 @@ def _opened(data: bytes) -> Image.Image:
         # AVIF's decoder, in its turn, refuses a frame of half this.
         Image.MAX_IMAGE_PIXELS = MOST_MEGAPIXELS[kind] * 1_000_000 * 2
         return image
-    raise Refusal(NO_IMAGE)
+    raise Undecodable(NO_IMAGE)
 
 
 def _samples_held(image: Image.Image) -> int:

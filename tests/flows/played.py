@@ -26,7 +26,7 @@ async def undo(person, **options):
 
 def without_workers():
     """The same jobs, in this process."""
-    return patch.object(workers, "run", lambda job, *arguments, seconds=0: job(*arguments))
+    return patch.object(workers, "run", lambda job, *arguments, **_: job(*arguments))
 
 
 async def play(table):

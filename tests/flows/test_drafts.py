@@ -1,18 +1,10 @@
 """No tap loses what was typed, and a repeated one shows what was done."""
 
-from contextlib import suppress
-
 import pytest
 
 from bot.db import stores
+from tests.flows.lost import lose_the_answer
 from tests.flows.table import HOUR, VEX
-
-
-async def lose_the_answer(table, pressing):
-    table.env.inject_error("POST", "/interactions/*", status=404, code=10062, times=1)
-    # There is no answer to read.
-    with suppress(AttributeError, AssertionError):
-        await pressing
 
 
 async def test_a_drafts_name_resumes_it_and_never_publishes_it(ann):

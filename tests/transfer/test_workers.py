@@ -1,6 +1,8 @@
 import os
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -29,3 +31,16 @@ def test_an_endless_job_is_ended():
 def test_a_greedy_job_is_ended():
     with pytest.raises(workers.LimitExceeded):
         workers.run(bytearray, 312 * 2**20)
+
+
+def test_a_job_that_needs_more_than_its_share_gets_all_the_memory():
+    assert workers.run(eval, f"len(bytearray({200 * 2**20}))") == 200 * 2**20
+
+
+def test_a_short_job_does_not_wait_for_a_long_one(tmp_path):
+    # Opening one end of a pipe waits for the other, so neither job can end before both have begun.
+    os.mkfifo(pipe := tmp_path / "pipe")
+    with ThreadPoolExecutor() as threads:
+        long = threads.submit(workers.run, Path.read_text, pipe, is_long=True)
+        workers.run(Path.write_text, pipe, "meanwhile")
+        assert long.result() == "meanwhile"

@@ -52,7 +52,7 @@ def _in_the_worker(job: Job, root: Path) -> Printout:
     import typst
 
     # Typst reads nothing outside its root, and no template imports a package.
-    shutil.copytree(TEMPLATES, root, copy_function=shutil.copyfile)
+    shutil.copytree(TEMPLATES, root, copy_function=shutil.copyfile, dirs_exist_ok=True)
     root.chmod(0o700)
     for name, image in job.portraits.items():
         (root / name).write_bytes(_as_jpeg(image))

@@ -73,7 +73,8 @@ async def export(caller: Caller) -> Export:
     await _require_gm(caller)
     with workspace.folder_for(caller.guild_id) as folder:
         campaign, exporter = await _spool_rows(caller, rows := folder / "rows")
+        is_long = rows.stat().st_size > parts.QUICK_BYTES
         paths, withheld = await workspace.in_a_worker(
-            packing.pack, campaign, rows, exporter, parts.PART_BYTES
+            packing.pack, campaign, rows, exporter, parts.PART_BYTES, is_long=is_long
         )
         return Export(campaign, len(paths), await asyncio.to_thread(_kept, paths), withheld)

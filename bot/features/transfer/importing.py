@@ -18,7 +18,7 @@ from bot.db.database import Tx
 from bot.db.records import DAY, RESTORABLE_DAYS, Campaign, Character, InCampaign, Record
 from bot.features.campaigns.queries import anything_in
 from bot.features.campaigns.service import MOST_CAMPAIGNS
-from bot.features.transfer import links, queries, unpacking, workspace
+from bot.features.transfer import links, parts, queries, unpacking, workspace
 from bot.features.transfer.campaign_lines import ROWS
 from bot.features.transfer.unpacking import Unpacked
 from rules.core.refusal import Refusal
@@ -147,7 +147,10 @@ async def stage(caller: Caller, uploads: AsyncIterable[bytes]) -> int:
         async for data in uploads:
             paths.append(folder / f"upload-{len(paths)}")
             await asyncio.to_thread(paths[-1].write_bytes, data)
-        unpacked = await workspace.in_a_worker(unpacking.unpack, paths, folder / "records")
+        is_long = await asyncio.to_thread(parts.are_long, paths)
+        unpacked = await workspace.in_a_worker(
+            unpacking.unpack, paths, folder / "records", is_long=is_long
+        )
         for campaign in earlier:
             await _discard(caller, campaign.id)
         return await _load(caller, unpacked, folder / "records")

@@ -4,6 +4,7 @@ import gzip
 import hashlib
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from io import BufferedIOBase
 from pathlib import Path
 from typing import Annotated
@@ -30,7 +31,10 @@ LINE_BYTES = 8 * MIB
 LINE_VALUES = 1_000_000
 # For a part's first and last lines, and for what the compressor has yet to write.
 SPARE_BYTES = MIB // 4
+# Unpacked. This much takes a worker about a second.
+QUICK_BYTES = 2 * MIB
 END = b'{"type":"end"}'
+DAMAGE = (EOFError, gzip.BadGzipFile, zlib.error)
 CUT_OFF = "That file is cut off or damaged. Download it again, or export a new one."
 TOO_LARGE = (
     f"A campaign's file holds at most {MOST_LINES:,} lines and, unpacked, {MOST_BYTES // MIB} MiB"
@@ -82,6 +86,13 @@ def _opened(path: Path) -> BufferedIOBase:
     return gzip.open(path) if is_packed else path.open("rb")
 
 
+def are_long(paths: Sequence[Path]) -> bool:
+    """Their sizes do not tell, since they are packed. A damaged one is soon refused."""
+    with suppress(*DAMAGE), _opened(paths[0]) as file:
+        return len(paths) > 1 or len(file.read(QUICK_BYTES + 1)) > QUICK_BYTES
+    return False
+
+
 def _texts(path: Path) -> Iterator[bytes]:
     try:
         with _opened(path) as file:
@@ -89,7 +100,7 @@ def _texts(path: Path) -> Iterator[bytes]:
                 if len(text) > LINE_BYTES:
                     raise Refusal(f"That file has a line of more than {LINE_BYTES // MIB} MiB.")
                 yield text
-    except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+    except DAMAGE as error:
         raise Refusal(CUT_OFF) from error
 
 

@@ -226,6 +226,7 @@ def _line(text: bytes) -> Line:
 def unpack(paths: Sequence[Path], records: Path) -> Unpacked:
     """Spools batches of records, each with the type of its line."""
     features.import_all()
+    records.unlink(missing_ok=True)
     unpacker = Unpacker()
     batch: list[tuple[str, Record]] = []
     size = 0

@@ -33,9 +33,11 @@ def folder_for(guild_id: int) -> Iterator[Path]:
         _moving.remove(guild_id)
 
 
-async def in_a_worker(job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+async def in_a_worker(job: Callable[[*Arguments], T], *arguments: *Arguments, is_long: bool) -> T:
     try:
-        return await asyncio.to_thread(lambda: workers.run(job, *arguments, seconds=WORK_SECONDS))
+        return await asyncio.to_thread(
+            lambda: workers.run(job, *arguments, seconds=WORK_SECONDS, is_long=is_long)
+        )
     except workers.LimitExceeded as error:
         raise Refusal(f"That campaign was too much work, so nothing changed. {error}") from error
 
