@@ -16,6 +16,7 @@ PARTS = {
         everyday.few,
         everyday.many,
         strain.milestone,
+        strain.party,
         strain.files,
         strain.disk,
         distant.distant,

@@ -3,6 +3,7 @@
 import asyncio
 import subprocess
 from collections import defaultdict
+from contextlib import asynccontextmanager
 from pathlib import Path
 from statistics import median
 
@@ -88,24 +89,44 @@ async def disk(plan):
     return [await _on_a_slow_disk(version) for version in plan.versions]
 
 
-async def files(plan):
-    """Files for 500 sheets of 290 entries, while another server sends `/hp`"""
-    figures = {}
+@asynccontextmanager
+async def _beside_play(figures):
+    """A large party's GM, and a way to time their work while another server sends `/hp`."""
 
     async def beside_play(name, work):
         answer, blows = await bench.while_playing(host.discord.member(server(2), 2), work)
-        figures[name] = f"{checked(answer).seconds:.1f} s; meanwhile {bench.how_it_went(blows)}"
+        figures[name] = f"{checked(answer).seconds:.2f} s; meanwhile {bench.how_it_went(blows)}"
+        await bench.idle(bot)
         return answer
 
     async with _two_servers(WORKING_TREE) as host:
         await filling.large_party(host, PARTY)
-        gm = host.discord.member(server(1), GM, manage_server=True, timeout=120)
-        async with bench.at_rest(host):
-            await timed(gm.click(await timed(gm.slash("levelup")), "Confirm"))
-            book = await timed(gm.slash("chronicle"))
-            uploaded(await beside_play("Print a party's part", gm.slash("char print", party=True)))
-            uploaded(await beside_play("Print the book", gm.click(book, "Print")))
-            file = uploaded(await beside_play("Export", gm.slash("campaign export")))
-            preview = await beside_play("Import", gm.slash("campaign import", file=file))
-            checked(await beside_play("Confirm it", gm.click(preview, "Confirm")), "is here")
+        async with bench.at_rest(host) as bot:
+            yield host.discord.member(server(1), GM, manage_server=True, timeout=120), beside_play
+
+
+async def party(plan):
+    """Commands that read 500 sheets of 290 entries, while another server sends `/hp`"""
+    async with _beside_play(figures := {}) as (gm, beside_play):
+        for command, options in (
+            ("init start", {}),
+            ("init next", {}),
+            ("rest", {"party": True}),
+            ("call", {"what": "Climb", "against": "10"}),
+            ("library add", {"kind": "feats", "entries": "Tough 2: HP +4"}),
+        ):
+            await beside_play(f"`/{command}`", gm.slash(command, **options))
+    return [figures]
+
+
+async def files(plan):
+    """Files for 500 sheets of 290 entries, while another server sends `/hp`"""
+    async with _beside_play(figures := {}) as (gm, beside_play):
+        await timed(gm.click(await timed(gm.slash("levelup")), "Confirm"))
+        book = await timed(gm.slash("chronicle"))
+        uploaded(await beside_play("Print a party's part", gm.slash("char print", party=True)))
+        uploaded(await beside_play("Print the book", gm.click(book, "Print")))
+        file = uploaded(await beside_play("Export", gm.slash("campaign export")))
+        preview = await beside_play("Import", gm.slash("campaign import", file=file))
+        checked(await beside_play("Confirm it", gm.click(preview, "Confirm")), "is here")
     return [figures]
