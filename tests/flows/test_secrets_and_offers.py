@@ -48,10 +48,22 @@ async def test_a_secret_outlasts_a_retirement_and_never_reaches_a_new_player(gm,
     await ann.slash("char restore")
     assert "Assassin" in await ann.slash("pending")
     assert "sealed Theme" in (await gm.slash("char give", to=bob, character="Vex")).refusal
-    await gm.press(await gm.press(await gm.slash("pending"), "Give it up"), "Give it up")
+    given_up = await gm.press(await gm.press(await gm.slash("pending"), "Give it up"), "Give it up")
+    assert "Withdrawn by GM" in given_up
+    assert given_up.public == f"<@{ann.id}> 🤫 The GM has a word for you."
+    assert "Withdrawn by GM" in await ann.press(given_up.alert, "Open")
     await gm.slash("char give", to=bob, character="Vex")
+    assert "Vex" in await bob.sheet()
     assert "between its player" in (await bob.press(sealed.alert, "Open")).refusal
     assert "Assassin" not in await bob.slash("char show", private=True)
+
+
+async def test_pending_tells_a_player_if_a_gm_gives_up_a_secret_unheard(table, gm, ann, sealed):
+    away = gm.at(table.guild.create_text_channel("annex"))
+    asking = await away.press(await away.slash("pending"), "Give it up")
+    table.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=1)
+    assert not (await away.press(asking, "Give it up")).public
+    assert "Withdrawn by GM" in await ann.slash("pending")
 
 
 async def test_a_secret_is_countered_and_declined_in_private(gm, ann, vex):

@@ -115,7 +115,9 @@ def alert(view: RequestView, caller: Caller, advice: str = "") -> Alert | None:
     """For whoever must act next or, once it is decided, was waiting."""
     request = view.request
     pings = gms(caller) if request.status == "open" else Pings(view.players)
-    if request.status in ("withdrawn", "void"):
+    # A secret has no card on the table to show its player that a GM withdrew it.
+    is_unseen = view.is_secret and request.decided_by not in view.players
+    if request.status == "void" or (request.status == "withdrawn" and not is_unseen):
         return None
     if view.is_secret:
         # Not whose it is, nor how it went.

@@ -119,21 +119,16 @@ async def withdraw(seat: Seat, request_id: int) -> Decided:
     view = await service.find(seat, request_id)
     if view.request.status != "sealed":
         view = await service.find_open(seat, request_id)
-    # A GM may take back their counter or offer, or an absent player's would stay open for ever.
-    if not (seat.is_gm and view.request.status in ("countered", "offered")):
+    # A GM may end whatever waits for a player, or an absent player's would wait for ever.
+    if not seat.is_gm or view.request.status == "open":
         _require_player(seat, view)
     return await _turn_down(seat, view, "withdrawn")
 
 
 async def _turn_down(seat: Seat, view: RequestView, status: RequestStatus) -> Decided:
-    view = view._replace(
-        request=await service.close(
-            seat,
-            view.request,
-            status,
-            player_untold=status == "declined" and _is_elsewhere(seat, view),
-        )
-    )
+    is_untold = (status == "declined" or view.is_secret) and _is_elsewhere(seat, view)
+    request = await service.close(seat, view.request, status, player_untold=is_untold)
+    view = view._replace(request=request)
     return Decided(view, advice=await view.change.turn_down(seat, view))
 
 
