@@ -33,7 +33,7 @@ class Target(NamedTuple):
         """For a button, which may carry no secret number or name. `recall` reads it."""
         if self.character:
             return f"c{self.character.id}.{self.defence}"
-        return f"f{digest(self.label)}" if self.secret else str(self.value)
+        return f"f{digest(self.label)}.{self.defence}" if self.secret else str(self.value)
 
     def require_game(self, game: str) -> None:
         if (other := self.character) and other.ruleset.game != game:
@@ -81,7 +81,7 @@ async def target(seat: Seat, typed: str) -> Target:
             )
         defences = defences_of(seat, await as_character(seat, other.foe))
         defence = choose(defence or next(iter(defences)), defences, f"defence of {other.name}")
-        return Target(defences[defence], other.name, secret=True)
+        return _foe_defending(other, defences, defence)
     defences = defences_of(seat, other)
     if not defences:
         raise Refusal(f"{other.name} has no defences. Roll against a number instead.")
@@ -105,6 +105,10 @@ def _defending(
     return Target(defences[defence], label, is_secret, was_typed and not is_public, other, place)
 
 
+def _foe_defending(foe: FoeAt, defences: dict[str, int], defence: str) -> Target:
+    return Target(defences[defence], foe.name, secret=True, defence=list(defences).index(defence))
+
+
 async def recall(seat: Seat, reference: str) -> Target:
     if (number := as_number(reference)) is not None:
         return Target(number)
@@ -113,9 +117,13 @@ async def recall(seat: Seat, reference: str) -> Target:
         defences = defences_of(seat, other)
         for defence in list(defences)[int(found[2]) :]:
             return _defending(other, defences, defence)
-    for name in foes_in(await fight_here(seat)):
-        if reference == f"f{digest(name)}":
-            return await target(seat, name)
+    # Older buttons name a foe alone, which means its usual defence.
+    if found := re.fullmatch(r"f([0-9]{1,10})(?:\.([0-9]{1,3}))?", reference):
+        foes = {digest(name): foe for name, foe in foes_in(await fight_here(seat)).items()}
+        if foe := foes.get(int(found[1])):
+            defences = defences_of(seat, await as_character(seat, foe.foe))
+            for defence in list(defences)[int(found[2] or 0) :]:
+                return _foe_defending(foe, defences, defence)
     raise Refusal("What that roll was made against is gone, so the roll stands.")
 
 
