@@ -124,3 +124,10 @@ async def test_a_ruling_from_a_call_is_granted_partly_and_stays_so(table, gm, an
     assert "Vex · 6" in ann.sees(call)
     assert "partly covers rooftops" in await ann.sheet()
     assert "\n18\n" in await ann.slash("roll", what="rooftops")
+
+
+async def test_a_large_call_counts_everyone_that_it_waits_for(table, gm):
+    for number in range(13):
+        await table.join(f"Player {number}").slash("char create", **VEX | {"name": f"Vex {number}"})
+    waiting = (await gm.slash("call", **ROOFS)).text.partition("Waiting for ")[2]
+    assert waiting.endswith(f" and {13 - waiting.count('Vex')} more")

@@ -34,7 +34,6 @@ from rules.core.text import listing, numeral
 from rules.mechanics.calls import Opposition
 from rules.mechanics.themes import Themed
 
-MOST_NAMED = 10
 MOST_PINGED = 40
 MOST_FACES = 6
 
@@ -71,9 +70,7 @@ def _head(call: Call) -> str:
 
 
 def _names(characters: list[Character]) -> str:
-    names = [escape(each.name) for each in characters[:MOST_NAMED]]
-    more = len(characters) - MOST_NAMED
-    return listing([*names, f"{more} more"] if more > 0 else names)
+    return listing(escape(each.name) for each in characters)
 
 
 def _foot(view: CallView) -> Iterator[str]:
