@@ -52,6 +52,13 @@ class TurnOrder(Value):
         turn = None if self.turn is None else places.index(self.turn)
         return self.replace(combatants=[everyone[n] for n in places], turn=turn)
 
+    def with_rank(self, character_id: int, rank: int) -> Self:
+        ranked = [
+            each.replace(rank=rank) if each.character_id == character_id else each
+            for each in self.combatants
+        ]
+        return self.replace(combatants=ranked).adding(())
+
     def without(self, place: int, fallen: Collection[int] = ()) -> Self:
         """If it was their turn, the next who stands is up."""
         left = self.combatants[:place] + self.combatants[place + 1 :]

@@ -142,3 +142,10 @@ async def test_removing_whoever_is_up_passes_the_turn_once(gm, bob, mira, tulkot
     card = (await gm.press(await gm.slash("init start"), "Next")).then
     assert (await gm.slash("init remove", name="Mira")).pings == {bob.id}
     assert "has passed" in (await gm.press(card, "Next")).refusal
+
+
+async def test_a_party_member_begins_a_fight_with_their_rank(gm, mira, tulkoth):
+    for rank, expected in ((40, ["Tulkoth", "Mira"]), (-40, ["Mira", "Tulkoth"])):
+        card = await gm.slash("init add", name="Tulkoth", rank=rank)
+        assert order(card.then) == expected
+        await gm.slash("init end")

@@ -64,11 +64,12 @@ async def adding(seat: Seat, fight: Fight, typed: str, foes: Foes, *, is_new: bo
             times *= each
         these = foes._replace(number=times * (foes.number or 1)) if times > 1 else foes
         if character := await _character(seat, name):
-            joining = await _with_sheet(seat, fight, character, these, is_new=is_new)
+            turns = await _with_sheet(seat, fight, character, these, is_new=is_new)
         else:
             seat.require_gm("add foes")
-            joining = await _throwaways(seat, fight, required(name, "The name", NAME_LENGTH), these)
-        fight = fight.replace(turns=fight.turns.adding(joining))
+            name = required(name, "The name", NAME_LENGTH)
+            turns = fight.turns.adding(await _throwaways(seat, fight, name, these))
+        fight = fight.replace(turns=turns)
     return fight.turns
 
 
@@ -107,19 +108,19 @@ async def _require_unlike_anyone(seat: Seat, name: str) -> None:
 
 async def _with_sheet(
     seat: Seat, fight: Fight, character: Character, foes: Foes, *, is_new: bool
-) -> list[Combatant]:
+) -> TurnOrder:
     if foes.are_throwaway or (foes.number and character.owner_id):
         raise Refusal(f"{character.name} has a sheet. For throwaway foes, use another name.")
     if foes.rank is not None:
         seat.require_gm("set a rank")
     if foes.number:
-        return await _copies(seat, fight, character, foes)
+        return fight.turns.adding(await _copies(seat, fight, character, foes))
     if not battlefield.is_fighting(fight, character.id):
-        return [_entering(seat, character, foes.rank)]
+        return fight.turns.adding([_entering(seat, character, foes.rank)])
     if not is_new:
         advice = "" if character.owner_id else " For copies, give a count."
         raise Refusal(f"{character.name} is in the turn order already.{advice}")
-    return []
+    return fight.turns if foes.rank is None else fight.turns.with_rank(character.id, foes.rank)
 
 
 async def _free_names(seat: Seat, fight: Fight, name: str, wanted: int) -> Iterable[str]:
