@@ -12,7 +12,8 @@ from bot.features.history.announcements import Repeated, again, announcing
 from bot.features.history.edits import Edit
 from bot.features.history.events import Redone, Reversal, Undone
 from bot.features.requests import service as requests
-from bot.features.requests.kinds import RequestView
+from bot.features.requests.kinds import RequestKind, RequestView
+from bot.features.requests.service import AlreadyAsked
 from rules.core.merge import merge
 from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet
@@ -41,11 +42,12 @@ async def _reverse(
     redoes: int | None = None,
 ) -> Reversed:
     """A redo reverses an undo's own line of history."""
-    for request in await requests.waiting(seat, character.id):
-        asked = request.change
-        is_same = isinstance(asked, Edit) and (asked.undoes, asked.redoes) == (undoes, redoes)
-        if is_same and request.user_id == seat.user_id:
-            return again(seat, RequestView(request, character))
+
+    def is_same(asked: RequestKind) -> bool:
+        return isinstance(asked, Edit) and (asked.undoes, asked.redoes) == (undoes, redoes)
+
+    if earlier := await requests.asked_again(seat, character, is_same):
+        return Repeated(earlier.view) if isinstance(earlier, AlreadyAsked) else earlier
     sheet = _without(character, entry)
     await edits.require_no_held_slot(seat, character, sheet)
     reasons = edits.reasons_to_ask(seat, character, sheet, await seat.library())

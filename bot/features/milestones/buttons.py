@@ -4,6 +4,7 @@ from bot.features.builder import cards as builder_cards
 from bot.features.builder import service as builder
 from bot.features.milestones import cards, level_up, service, undoing
 from bot.features.requests import cards as request_cards
+from bot.features.requests.service import AlreadyAsked
 from bot.routes import milestones as routes
 from bot.ui.cards import (
     GOLD,
@@ -69,6 +70,6 @@ async def ask_level(
 ) -> Reply:
     step = Step(max(0, levels), max(0, points), max(0, slots))
     asked = await level_up.ask(click.caller, character_id, step, titled_id)
-    if asked.request.message_id:
-        return show(request_cards.card(asked.as_seen_in(click.caller.channel_id), click.caller))
+    if isinstance(asked, AlreadyAsked):
+        return show(request_cards.card(asked.view, click.caller))
     return builder_cards.closed(asked, click.caller)

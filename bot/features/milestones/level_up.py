@@ -8,6 +8,7 @@ from bot.db import stores
 from bot.features.milestones import cards, service
 from bot.features.requests import service as requests
 from bot.features.requests.kinds import Outcome, RequestKind, RequestText, RequestView
+from bot.features.requests.service import AlreadyAsked
 from bot.ui import blocks
 from bot.ui.markdown import escape
 from rules.core.refusal import Refusal
@@ -56,13 +57,13 @@ async def _title(seat: Seat, character_id: int, titled_id: int) -> str:
 
 
 @writes
-async def ask(seat: Seat, character_id: int, step: Step, titled_id: int) -> RequestView:
+async def ask(
+    seat: Seat, character_id: int, step: Step, titled_id: int
+) -> RequestView | AlreadyAsked:
     """Pressed again, as when its answer was lost, it gives the request that is waiting."""
     character = await roster.playing(seat, character_id)
     level_up = LevelUp(step=step, title=await _title(seat, character_id, titled_id))
-    for request in await requests.waiting(seat, character_id):
-        if (request.user_id, request.change) == (seat.user_id, level_up):
-            seat.note_message_on(stores.requests, request)
-            return RequestView(request, character)
+    if earlier := await requests.asked_again(seat, character, lambda asked: asked == level_up):
+        return earlier
     await service.try_step(seat, await rehearsals.alone(seat, character), step)
     return await requests.ask(seat, character, level_up)

@@ -1,6 +1,6 @@
 """Asking the GM, and finding what has been asked."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -77,19 +77,29 @@ async def ask(
     return RequestView(request, character)
 
 
-async def unposted(seat: Seat, character: Character) -> list[RequestView]:
-    """What the caller has asked for here, with an answer that never reached the table."""
-    here = (seat.user_id, seat.caller.channel_id, "open", None)
-    views = [
-        RequestView(each, character)
-        for each in await waiting(seat, character.id)
-        if (each.user_id, each.channel_id, each.status, each.message_id) == here
-    ]
-    return [view for view in views if not view.is_secret]
+class AlreadyAsked(NamedTuple):
+    """A waiting request that is not for posting: it has a card, is secret, or belongs elsewhere."""
+
+    view: RequestView
+
+
+async def asked_again(
+    seat: Seat, character: Character, is_same: Callable[[RequestKind], bool]
+) -> RequestView | AlreadyAsked | None:
+    """The caller's like request, to be posted again if its answer never reached this table."""
+    for request in await waiting(seat, character.id):
+        view = RequestView(request, character).as_seen_in(seat.caller.channel_id)
+        if request.user_id == seat.user_id and is_same(view.change):
+            place = (request.status, request.channel_id, request.message_id)
+            is_lost = place == ("open", seat.caller.channel_id, None) and not view.is_secret
+            return posted_again(seat, view) if is_lost else AlreadyAsked(view)
+    return None
 
 
 def posted_again(seat: Seat, view: RequestView) -> RequestView:
-    seat.note_message_on(stores.requests, view.request)
+    # A message's id is no use beside another channel's.
+    if view.request.channel_id == seat.caller.channel_id:
+        seat.note_message_on(stores.requests, view.request)
     return view
 
 

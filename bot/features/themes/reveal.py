@@ -162,10 +162,12 @@ async def _propose(
 @writes
 async def ask(seat: Seat, who: Who, typed: Proposal) -> RequestView:
     character = await roster.playing(seat, who)
-    for view in await requests.unposted(seat, character) if character.waiting_reveals else ():
-        asked = view.change
-        if isinstance(asked, Reveal) and asked.theme == typed.theme and not typed.secret:
-            return requests.posted_again(seat, view)
+    if character.waiting_reveals and not typed.secret:
+        earlier = await requests.asked_again(
+            seat, character, lambda asked: isinstance(asked, Reveal) and asked.theme == typed.theme
+        )
+        if isinstance(earlier, RequestView):
+            return earlier
     view = await _propose(seat, character, typed)
     # Only a GM plays an NPC, and has nobody to ask.
     return view if character.owner_id else (await decisions.grant(seat, view)).view

@@ -86,9 +86,9 @@ async def _ask(
     sheet = service.themed(character)
     change = Ruling(theme=sheet.held(theme), covers=required(to, "What it covers"), stake=stake)
     change.applied(sheet)
-    for view in await requests.unposted(seat, character):
-        if view.change == change:
-            return requests.posted_again(seat, view)
+    earlier = await requests.asked_again(seat, character, lambda asked: asked == change)
+    if isinstance(earlier, RequestView):
+        return earlier
     return await requests.ask(seat, await history.end_grace(seat, character), change)
 
 
