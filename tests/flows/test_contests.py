@@ -141,3 +141,15 @@ async def test_a_contest_goes_with_a_character_who_is_given_away(gm, ann, bob, v
     await gm.slash("char give", to=bob, character="Vex")
     conceded = await bob.press(await bob.press(card, "Concede"), "Vex concedes")
     assert "Vex concedes" in conceded.public
+
+
+async def test_an_accepted_defeat_no_longer_hangs_on_an_approved_reveal(table, gm, ann, vex):
+    card = await ann.slash("contest start", what="Sly", against="7", fit="barely")
+    table.dice.will_show(1)
+    beaten = await ann.press(card, "Roll")
+    asked = await ann.answer(beaten, "Reveal a Theme", theme=WIZARD)
+    assert "A defeat hangs on this" in asked
+    await ann.press(beaten, "Accept defeat")
+    revealed = await gm.press(asked, "Approve")
+    assert "A defeat hangs on this" not in revealed
+    assert "Vex rolls" in await ann.press(revealed, "Roll it")

@@ -85,7 +85,10 @@ class Reveal(Rollable):
             seat, character, sheet, event, also, undoable=sheet != view.sheet
         )
         await chronicle.add(seat, event, character.id, entry_id=revised.entry.id)
-        return Outcome(revised.character, self.replace(rating=sheet.rating(self.theme)))
+        stake = await stakes.unless_settled(seat, character, self.stake)
+        return Outcome(
+            revised.character, self.replace(rating=sheet.rating(self.theme), stake=stake)
+        )
 
     async def turn_down(self, seat: Seat, view: RequestView) -> str:
         assert view.character

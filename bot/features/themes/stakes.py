@@ -76,3 +76,12 @@ async def of_reveal(seat: Seat, character: Character, call_id: int) -> Stake | N
     if view := await contests.defeat_of(seat, character):
         return Stake(contest_id=view.contest.id, rolls=view.contest.rolls, what=view.stakes)
     return None
+
+
+async def unless_settled(seat: Seat, character: Character, stake: Stake | None) -> Stake | None:
+    """A defeat may be accepted while its reveal waits for the GM."""
+    if not (stake and stake.contest_id):
+        return stake
+    view = await contests.defeat_of(seat, character)
+    still_waits = view and (view.contest.id, view.contest.rolls) == (stake.contest_id, stake.rolls)
+    return stake if still_waits else None
