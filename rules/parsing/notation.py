@@ -9,19 +9,31 @@ from rules.core.rolls import Expression, Fit, Formula, Trait, require_few
 from rules.core.text import DASHES, NAME_LENGTH, fold, quote, required, storable, tidy
 from rules.parsing import arithmetic, doubts
 from rules.parsing.doubts import Ambiguous, Doubt
-from rules.parsing.scanner import Scan, Unreadable, is_notation
+from rules.parsing.scanner import Scan, Unreadable, is_notation, plain
 from rules.parsing.vocabulary import Name, Vocabulary
 
 ROLL_LENGTH = 200
 MOST_REPEATS = 20
+USE_AGAINST = "To roll against someone, name them in the against option."
 
 Saved = Mapping[str, str]
 _BEFORE_A_NAME = re.compile(f"[-+*/(#{DASHES}]")
+_NAMED_TARGET = re.compile(r"\b(?:vs\.?|versus|against)\s+(?!(?:dc|tn|ac)\s*[-+\d])[^\W\d]")
 
 
 def read_roll(text: str, traits: Sequence[Trait] = (), saved: Saved | None = None) -> Expression:
     """A roll that has just been typed. If it could be read two ways, `Ambiguous` gives both."""
-    vocabulary = Vocabulary(traits, saved or {})
+    try:
+        return _read_typed(text, Vocabulary(traits, saved or {}))
+    except Refusal as refusal:
+        if not _NAMED_TARGET.search(plain(text)):
+            raise
+        if isinstance(refusal, Ambiguous):
+            raise Ambiguous(f"{refusal.question} {USE_AGAINST}", refusal.readings) from None
+        raise Refusal(f"{refusal} {USE_AGAINST}") from None
+
+
+def _read_typed(text: str, vocabulary: Vocabulary) -> Expression:
     try:
         scan = _scan(text, vocabulary)
         if not (doubt := doubts.doubt(scan)):

@@ -345,3 +345,11 @@ async def test_damage_takes_the_callers_traits_and_saved_rolls(table, bob, gobli
 async def test_two_minuses_take_nothing_until_it_is_clear_what_they_mean(bob, tulkoth):
     assert "“-(5+3)” if it does not" in (await bob.slash("hp", change="-5-3")).refusal
     assert "takes 8 damage" in await bob.slash("hp", change="-(5+3)")
+
+
+async def test_a_name_after_vs_is_pointed_to_the_against_option(ann, vex):
+    for what in ("Sly vs Duke", "Sly Rogue vs. Duke", "d20 + Sly against the Duke"):
+        answer = await ann.slash("roll", what=what)
+        assert answer.private
+        assert "name them in the against option" in answer
+    assert "against option" not in (await ann.slash("roll", what="Cook vs DC 15")).refusal
