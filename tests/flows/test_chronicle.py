@@ -84,6 +84,27 @@ async def test_a_gm_removes_an_entry_and_can_put_it_back(gm, ann, revealed):
     assert STORY in await ann.slash("chronicle")
 
 
+async def test_putting_back_never_tells_of_a_reveal_that_is_undone(gm, ann, revealed):
+    removed = (await gm.pick(await gm.slash("chronicle"), "Vex is revealed")).then
+    undone = await gm.press(await gm.slash("char history", character="Vex"), "Undo")
+    assert "has been undone" in (await gm.press(removed, "Put it back")).refusal
+    await gm.press(undone.then, "Redo")
+    assert STORY not in await ann.slash("chronicle")
+    await gm.press(removed, "Put it back")
+    assert STORY in await ann.slash("chronicle")
+    await gm.press(await gm.slash("char history", character="Vex"), "Undo")
+    assert STORY not in await ann.slash("chronicle")
+
+
+async def test_putting_back_never_tells_of_a_milestone_that_is_undone(gm, ann, vex):
+    milestone = await gm.level_up(milestone="The tower falls")
+    page = await gm.slash("chronicle")
+    removed = (await gm.pick(page, next(each for each in page.options if "tower" in each))).then
+    await gm.press(milestone, "Undo")
+    assert "has been undone" in (await gm.press(removed, "Put it back")).refusal
+    assert "tower" not in await ann.slash("chronicle")
+
+
 async def test_what_is_undone_or_deleted_leaves_it(gm, ann, revealed):
     await gm.press(await gm.level_up(), "Undo")
     await gm.press(await gm.slash("char history", character="Vex"), "Undo")

@@ -37,7 +37,7 @@ async def add_note(click: Click, character_id: int) -> Reply:
 
 @handles(routes.strike)
 async def strike(click: Click, character_id: int, page: int, moment_id: int) -> Reply:
-    await service.strike(click.caller, moment_id, struck=True)
+    await service.strike(click.caller, moment_id)
     removed = Card(
         "🗑️ Removed from the chronicle.", rows=[[Button("Put it back", routes.unstrike(moment_id))]]
     )
@@ -47,5 +47,5 @@ async def strike(click: Click, character_id: int, page: int, moment_id: int) -> 
 
 @handles(routes.unstrike)
 async def unstrike(click: Click, moment_id: int) -> Reply:
-    await service.strike(click.caller, moment_id, struck=False)
+    await service.put_back(click.caller, moment_id)
     return show(Card("📖 It is back in the chronicle."))

@@ -23,6 +23,10 @@ moments_about = stores.chronicle.where(*_is_told, _is_about)
 all_moments_of = stores.chronicle.where(_moment.character_id == CHARACTER)
 count_of_moments = select(func.count()).where(*_is_told)
 count_of_moments_about = select(func.count()).where(*_is_told, _is_about)
+_entry = tables.history.c
+history_at = stores.history.where(
+    _entry.character_id == CHARACTER, _entry.at == bindparam("at"), order=[_entry.id.desc()]
+)
 
 
 def about(character_id: int) -> dict[str, object]:

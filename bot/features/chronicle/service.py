@@ -10,7 +10,7 @@ from bot.core.roster import Listed, Who
 from bot.core.seat import Seat, reads, writes
 from bot.db import stores
 from bot.db.kinds import Tale
-from bot.db.records import Character, Moment
+from bot.db.records import Character, Entry, Moment
 from bot.features.characters.events import Revealed
 from bot.features.chronicle import queries
 from rules.core.refusal import Refusal
@@ -161,8 +161,34 @@ async def add_note(seat: Seat, character_id: int, text: str) -> None:
     await chronicle.add(seat, Note(text=text), *filter(None, [character_id]))
 
 
-@writes
-async def strike(seat: Seat, moment_id: int, *, struck: bool) -> None:
+async def _for_gm(seat: Seat, moment_id: int) -> Moment:
     seat.require_gm("remove an entry")
-    moment = await seat.get(stores.chronicle, moment_id, "entry")
-    await stores.chronicle.change(seat.tx, moment, struck=struck)
+    return await seat.get(stores.chronicle, moment_id, "entry")
+
+
+@writes
+async def strike(seat: Seat, moment_id: int) -> None:
+    await stores.chronicle.change(seat.tx, await _for_gm(seat, moment_id), struck=True)
+
+
+async def _line_of_history(seat: Seat, moment: Moment) -> Entry | None:
+    """An undo unlinks a moment that was removed, which is then known by its time and its event."""
+    lines = await queries.history_at.each(seat.tx, character=moment.character_id, at=moment.at)
+    alike = (each for each in lines if each.event == moment.event)
+    return next((each for each in alike if moment.entry_id in (None, each.id)), None)
+
+
+@writes
+async def put_back(seat: Seat, moment_id: int) -> None:
+    moment = await _for_gm(seat, moment_id)
+    is_undone, link = False, {}
+    if moment.milestone_id:
+        milestone = await seat.get(stores.milestones, moment.milestone_id, "milestone")
+        is_undone = milestone.status == "undone"
+    elif entry := await _line_of_history(seat, moment):
+        # What changed no sheet was never undoable.
+        is_undone = not entry.undoable and entry.before != entry.after
+        link = {"entry_id": entry.id}
+    if is_undone:
+        raise Refusal("What that entry tells of has been undone, so it stays out of the chronicle.")
+    await stores.chronicle.change(seat.tx, moment, struck=False, **link)
