@@ -59,6 +59,17 @@ def holding(sheet: Sheet, play_state: PlayState, item: Item) -> PlayState:
     return play_state.replace(loot=loot)
 
 
+def after_edit(before: Sheet, after: Sheet, play_state: PlayState) -> PlayState:
+    """What an edit writes onto the sheet is a new one, whatever became of the last."""
+    written = set(map(fold, _on_the_sheet(after))) - set(map(fold, _on_the_sheet(before)))
+    loot = {
+        name: each
+        for name, each in play_state.loot.items()
+        if each.count >= 0 or fold(name) not in written
+    }
+    return play_state.replace(loot=loot)
+
+
 def apart(sheet: Sheet, play_state: PlayState) -> tuple[Sheet, list[Item]]:
     """For showing: the sheet without the equipment that play has touched, and the loot."""
     if not play_state.loot:

@@ -30,10 +30,20 @@ async def test_plain_equipment_is_loot_and_no_undo_brings_it_back(gm, ann, bob, 
     history = await bob.slash("char history")
     await bob.press(history, next(label for label in history.buttons if label.startswith("Undo")))
     assert await carried(bob) == ["Gem"]
-    await equip(bob, "Rope")
-    assert await carried(bob) == ["Gem"]
+    await bob.press(await bob.slash("char history"), "Redo")
+    assert await carried(bob) == ["Net", "Gem"]
     assert await carried(ann) == ["Rope"]
     assert "LOOT\nRope" in await ann.sheet()
+
+
+async def test_equipment_that_is_typed_again_is_carried_again(bob, vex, tulkoth):
+    await equip(bob, "Rope, Net")
+    await bob.slash("item give", name="Rope", to="Vex")
+    await equip(bob, "Rope, Net, Hook")
+    assert await carried(bob) == ["Net", "Hook"]
+    await equip(bob, "Net")
+    await equip(bob, "Net, rope")
+    assert await carried(bob) == ["Net", "rope"]
 
 
 async def test_a_give_that_cannot_be_taken_leaves_both_as_they_were(ann, bob, vex, tulkoth):

@@ -13,6 +13,7 @@ from bot.features.history import queries
 from bot.features.history.events import Edited, Redone, Reversal, Undone
 from rules import registry
 from rules.core.sheet import Sheet
+from rules.mechanics import loot
 
 ENTRIES_A_PAGE = 6
 
@@ -23,7 +24,11 @@ def parts_changed(before: Sheet, after: Sheet) -> tuple[str, ...]:
 
 async def save(seat: Seat, character: Character, sheet: Sheet) -> Revised:
     edited = Edited(parts=parts_changed(character.sheet, sheet))
-    return await history.revise(seat, character, sheet, edited)
+    also = {}
+    play_state = loot.after_edit(character.sheet, sheet, character.play_state)
+    if play_state != character.play_state:
+        also = {"play_state": play_state, "revision": character.revision + 1}
+    return await history.revise(seat, character, sheet, edited, also)
 
 
 async def take_back(
