@@ -1,9 +1,11 @@
 """A server's campaigns: their GMs, their channels, and their making and deleting."""
 
+from collections.abc import Sized
 from typing import NamedTuple
 
 from bot.core import queries as shared_queries
 from bot.core import roster
+from bot.core.caller import Caller
 from bot.core.seat import Outdated, Seat, reads, writes
 from bot.db import stores
 from bot.db.records import DAY, RESTORABLE_DAYS, Binding, Campaign
@@ -97,14 +99,14 @@ async def _free_name(seat: Seat, typed: str, besides: Campaign | None = None) ->
     return name
 
 
-async def _require_room(seat: Seat) -> None:
-    if len(await _live(seat)) >= MOST_CAMPAIGNS:
+def require_room(others: Sized) -> None:
+    if len(others) >= MOST_CAMPAIGNS:
         raise Refusal(f"A server holds at most {MOST_CAMPAIGNS} campaigns. Delete one first.")
 
 
-def _require_admin(seat: Seat, to: str) -> None:
+def require_admin(caller: Caller, to: str) -> None:
     # A channel may be another table's, so running one campaign is not enough.
-    if not seat.caller.manages_server:
+    if not caller.manages_server:
         raise Refusal(f"You need the Manage Server permission to {to}.")
 
 
@@ -117,8 +119,8 @@ async def _bind(seat: Seat, campaign: Campaign, channel_id: int) -> Overview:
 
 @writes
 async def create(seat: Seat, name: str, channel_id: int | None) -> Overview:
-    _require_admin(seat, "create a campaign")
-    await _require_room(seat)
+    require_admin(seat.caller, "create a campaign")
+    require_room(await _live(seat))
     new = Campaign(guild_id=seat.caller.guild_id, name=await _free_name(seat, name))
     campaign = await stores.campaigns.add(seat.tx, new)
     return await (_bind(seat, campaign, channel_id) if channel_id else _overview(seat, campaign))
@@ -127,7 +129,7 @@ async def create(seat: Seat, name: str, channel_id: int | None) -> Overview:
 @writes
 async def bind(seat: Seat, which: str | int, channel_id: int) -> Overview:
     """A campaign by its name as typed, or by the id on a button."""
-    _require_admin(seat, "bind a channel")
+    require_admin(seat.caller, "bind a channel")
     live = await _live(seat)
     if isinstance(which, str):
         which = live[choose(which, live, "campaign", "See /campaign show.")].id
@@ -171,18 +173,25 @@ async def restore(seat: Seat, name: str | None) -> Overview:
     for other in (await _live(seat)).values():
         if campaign.is_default and other.is_default:
             campaign = await _settle_default(seat, campaign, other)
-    await _require_room(seat)
+    require_room(await _live(seat))
     name = free_name(campaign.name, set(map(fold, await _live(seat))))
     changes = {"name": name, "is_default": campaign.is_default, "deleted_at": None}
     return await _overview(seat, await stores.campaigns.change(seat.tx, campaign, **changes))
+
+
+async def is_untouched(seat: Seat, default: Campaign) -> bool:
+    """Whether nothing has been done in a default campaign, unless to name its GMs."""
+    people = {name: getattr(default, name) for name in ("gm_users", "gm_roles", "member_names")}
+    as_new = Campaign(id=default.id, guild_id=default.guild_id, is_default=True, **people)
+    return default == as_new and not await seat.tx.rows(queries.anything_in, campaign=default.id)
 
 
 async def _settle_default(seat: Seat, restored: Campaign, stand_in: Campaign) -> Campaign:
     """Deleting the default campaign makes a new one, which stays the default if it is played."""
     if await seat.tx.rows(shared_queries.roster, campaign=stand_in.id):
         return restored.replace(is_default=False)
-    is_as_new = stand_in == Campaign(id=stand_in.id, guild_id=stand_in.guild_id, is_default=True)
-    if is_as_new and not await seat.tx.rows(queries.anything_in, campaign=stand_in.id):
+    # Its GMs are neither forgotten nor let into another campaign's secrets.
+    if not stand_in.has_gms and await is_untouched(seat, stand_in):
         await stores.campaigns.remove(seat.tx, stand_in)
     else:
         await stores.campaigns.change(seat.tx, stand_in, is_default=False)

@@ -16,12 +16,10 @@ from bot.core.seat import MOST_REMEMBERED, Outdated, Seat, reads, writes
 from bot.db import stores, tables
 from bot.db.database import Tx
 from bot.db.records import DAY, RESTORABLE_DAYS, Campaign, Character, InCampaign, Record
-from bot.features.campaigns.queries import anything_in
-from bot.features.campaigns.service import MOST_CAMPAIGNS
+from bot.features.campaigns import service as campaigns
 from bot.features.transfer import links, parts, queries, unpacking, workspace
 from bot.features.transfer.campaign_lines import ROWS
 from bot.features.transfer.unpacking import Unpacked
-from rules.core.refusal import Refusal
 from rules.core.text import fold, free_name
 
 # Which stories this channel may read. The rest stay with those who told them.
@@ -54,25 +52,16 @@ class Preview(NamedTuple):
 
 
 def _require_admin(caller: Caller) -> None:
-    if not caller.manages_server:
-        raise Refusal("You need the Manage Server permission to import a campaign.")
-
-
-async def _is_empty(seat: Seat, campaign: Campaign) -> bool:
-    """Naming its GMs is the one thing that may have been done, and they stay."""
-    people = {name: getattr(campaign, name) for name in ("gm_users", "gm_roles", "member_names")}
-    as_new = Campaign(id=campaign.id, guild_id=campaign.guild_id, is_default=True, **people)
-    return campaign == as_new and not await seat.tx.rows(anything_in, campaign=campaign.id)
+    campaigns.require_admin(caller, "import a campaign")
 
 
 async def _destination(seat: Seat, name: str) -> Destination:
     found = await shared_queries.campaigns_of_server.all(seat.tx, guild=seat.caller.guild_id)
     live = [each for each in found if not each.deleted_at]
     default = next((each for each in live if each.is_default), None)
-    makes_way = default is None or await _is_empty(seat, default)
+    makes_way = default is None or await campaigns.is_untouched(seat, default)
     others = [each for each in live if not (makes_way and each is default)]
-    if len(others) >= MOST_CAMPAIGNS:
-        raise Refusal(f"A server holds at most {MOST_CAMPAIGNS} campaigns. Delete one first.")
+    campaigns.require_room(others)
     name = free_name(name, {fold(each.name) for each in others})
     return Destination(name, makes_way, default if makes_way else None)
 
