@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 from bot.db.records import Character
 from bot.features.characters.arrivals import PortableCharacter
-from bot.features.transfer import images
+from bot.features.transfer import images, vetting
 from rules.core.refusal import Refusal
 from rules.core.text import NAME_LENGTH, quote, required
 from rules.core.values import Json
@@ -46,11 +46,10 @@ def read(data: bytes, new_name: str | None = None) -> PortableCharacter:
     document.pop("owner", None)
     portable = PortableCharacter.parse(document)
     sheet = portable.sheet
-    if problems := sheet.play_problems(portable.condition):
-        raise Refusal(f"condition: {problems[0]}")
     if new_name is not None:
         sheet = sheet.replace(name=required(new_name, "The name", NAME_LENGTH))
-    return portable.replace(sheet=sheet.legal(), portrait=_portrait(portable.portrait))
+    vetting.character(sheet, portable.condition)
+    return portable.replace(sheet=sheet, portrait=_portrait(portable.portrait))
 
 
 def decode(data: bytes) -> object:
