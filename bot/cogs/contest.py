@@ -40,7 +40,7 @@ class ContestCommands(commands.GroupCog, name="contest", description="Samsara's 
         character: str | None = None,
     ) -> Reply:
         who = caller(interaction)
-        challenge = Challenge(what, against, effect, Fit(fit) if fit else None, stakes)
+        challenge = Challenge(what, against, effect, Fit.named(fit), stakes)
         started = await contests.start(who, character, challenge)
         if isinstance(started, AlreadyInContest):
             note = Card(notice("That contest is still on. It must end before another begins."))

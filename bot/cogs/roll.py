@@ -75,7 +75,7 @@ class RollCommands(commands.Cog):
         private: bool = False,
         save_as: str | None = None,
     ) -> Reply:
-        request = RollRequest(what, against, Fit(fit) if fit else None, private, label, save_as)
+        request = RollRequest(what, against, Fit.named(fit), private, label, save_as)
         rolled = await rolls.roll(caller(interaction), character, request)
         return roll_cards.result(rolled, private=private)
 

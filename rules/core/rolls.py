@@ -29,6 +29,10 @@ class Fit(StrEnum):
     PARTLY = "partly"
     BARELY = "barely"
 
+    @classmethod
+    def named(cls, word: str | None) -> "Fit | None":
+        return next((fit for fit in cls if fit == word), None)
+
 
 class Trait(NamedTuple):
     """Something on a sheet that can be added to a roll."""

@@ -22,6 +22,6 @@ async def roll_form(click: Click, call_id: int) -> Reply:
 async def roll(click: Click, call_id: int, character_id: int) -> Reply:
     lists = (values for key, values in click.picks.items() if key not in (forms.FIT, forms.LUCK))
     picked = [number(value) for values in lists for value in values]
-    fit = next((fit for fit in Fit if fit == click.pick(forms.FIT)), None)
+    fit = Fit.named(click.pick(forms.FIT))
     view = await service.roll(click.caller, call_id, character_id, picked, fit)
     return cards.answered(view, click.caller)

@@ -16,7 +16,7 @@ def _moved_on(click: Click, view: ContestView, *, alerts: bool = True) -> Reply:
 
 
 def _fit(click: Click) -> Fit | None:
-    return next((fit for fit in Fit if fit == click.pick("fit")), None)
+    return Fit.named(click.pick("fit"))
 
 
 @draws(routes.contest)

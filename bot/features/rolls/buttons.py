@@ -29,8 +29,7 @@ async def roll_meant(
     label: str,
     save_as: str,
 ) -> Reply:
-    fitting = next((each for each in Fit if each == fit), None)
-    request = RollRequest(what, against, fitting, private, label, save_as or None)
+    request = RollRequest(what, against, Fit.named(fit), private, label, save_as or None)
     rolled = await service.roll(click.caller, character_id or None, request)
     return from_private(cards.result(rolled, private=private), Card("🎲 Rolled."))
 
