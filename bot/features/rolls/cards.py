@@ -8,7 +8,7 @@ from bot.core.audiences import GMS, TABLE, audience_of
 from bot.features.rolls.service import AmbiguousRoll, Rolled
 from bot.routes import rolls as routes
 from bot.routes import themes as theme_routes
-from bot.routes.route import CustomId
+from bot.routes.route import LONGEST_CUSTOM_ID, CustomId, can_be_sent
 from bot.ui.cards import (
     BLUE,
     GOLD,
@@ -22,7 +22,7 @@ from bot.ui.cards import (
     post_typed,
     whisper,
 )
-from bot.ui.markdown import brief, escape, size, small
+from bot.ui.markdown import brief, escape, small
 from rules.core.checks import Check, Roll
 from rules.core.dice import MOST_DICE, Dice, Throw
 from rules.core.rolls import Part, Product, Result, is_subtracted
@@ -30,7 +30,6 @@ from rules.core.text import numeral, signed
 from rules.mechanics.calls import Extras
 
 PLAIN_FRACTION = 400
-LONGEST_CUSTOM_ID = 100
 LONGEST_PART = 300
 TAKES_BACK = "A new Theme takes the roll back."
 
@@ -156,7 +155,7 @@ def _second_chance(rolled: Rolled) -> list[Button]:
             )
             for with_ideas in (False, True)
         )
-        if size(reveal) <= LONGEST_CUSTOM_ID:
+        if can_be_sent(reveal):
             break
     return [reveal_button(reveal), Button("Ideas", ideas, emoji="💡")]
 
@@ -189,11 +188,6 @@ def card(rolled: Rolled, *, for_gm: bool = False) -> Card:
     )
 
 
-def can_be_sent(buttons: Sequence[Button]) -> bool:
-    """Typed text may be too long for a button to carry."""
-    return all(size(button.route) <= LONGEST_CUSTOM_ID for button in buttons)
-
-
 def question(asked: AmbiguousRoll) -> Reply:
     """A button for each reading, if the whole roll fits in one. If not, the text says them."""
     _, against, fit, private, label, save_as = asked.request
@@ -203,7 +197,7 @@ def question(asked: AmbiguousRoll) -> Reply:
     buttons = [
         Button(text, routes.roll_meant(character_id, text, *options)) for text, _ in readings
     ]
-    if not can_be_sent(buttons):
+    if not all(can_be_sent(each.route) for each in buttons):
         raise asked.doubt
     lines = [f"**{escape(text)}** {meaning}" for text, meaning in readings]
     return whisper(Card(escape(asked.doubt.question), lines, rows=[buttons], colour=GOLD))
