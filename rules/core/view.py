@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
-from rules.core.text import signed
+from rules.core.text import plural, signed
 
 
 class Row(NamedTuple):
@@ -41,6 +41,10 @@ class Budget(NamedTuple):
     @property
     def left(self) -> int:
         return self.total - self.spent
+
+
+def left_to_spend(budgets: Iterable[Budget]) -> str:
+    return ", ".join(plural(each.left, each.label.lower().removesuffix("s")) for each in budgets)
 
 
 class Dial(NamedTuple):

@@ -9,6 +9,7 @@ from rules.core.conditions import Condition
 from rules.core.play_state import EVERY_SPHERE, Health, PlayState, Pool
 from rules.core.sheet import Sheet
 from rules.core.text import plural
+from rules.core.view import left_to_spend
 from rules.mechanics.loot import Item
 from rules.mechanics.themes import Themed
 from rules.mechanics.wounds import Fighter
@@ -62,8 +63,7 @@ def item_name(item: Item) -> str:
 
 
 def unspent(sheet: Sheet) -> str:
-    left = (plural(each.left, each.label.lower().removesuffix("s")) for each in sheet.unspent())
-    return f"🪙 To spend: **{text}**" if (text := ", ".join(left)) else ""
+    return f"🪙 To spend: **{text}**" if (text := left_to_spend(sheet.unspent())) else ""
 
 
 def to_reveal(sheet: Sheet) -> str:

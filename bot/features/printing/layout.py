@@ -10,9 +10,8 @@ from bot.ui.blocks import about, full_title
 from rules import registry
 from rules.core.play_state import EVERY_SPHERE, PlayState
 from rules.core.sheet import Sheet
-from rules.core.text import plural
 from rules.core.values import Json
-from rules.core.view import Block, Budget, Row
+from rules.core.view import Block, Budget, Row, left_to_spend
 from rules.mechanics import loot
 from rules.mechanics.contests import Contestant
 from rules.mechanics.wounds import Fighter
@@ -67,7 +66,7 @@ def _checks(sheet: Sheet, play_state: PlayState) -> list[Json]:
 
 
 def _budgets(heading: str, budgets: Iterable[Budget]) -> str:
-    left = ", ".join(plural(each.left, each.label.lower().removesuffix("s")) for each in budgets)
+    left = left_to_spend(budgets)
     return f"{heading}: {left}" if left else ""
 
 
