@@ -13,6 +13,7 @@ from bot.ui.markdown import mention
 
 GREY, GOLD, GREEN, RED, BLUE = 0x80848E, 0xF0B232, 0x23A55A, 0xDA373C, 0x5865F2
 MOST_OPTIONS = 25
+MOST_BOXES = 5
 # In a card's body, a dividing line.
 RULE = "---"
 

@@ -5,12 +5,11 @@ from collections.abc import Mapping
 
 from bot.features.builder.open_draft import DraftView
 from bot.routes import builder as routes
-from bot.ui.cards import Box, Form
+from bot.ui.cards import MOST_BOXES, Box, Form
 from bot.ui.markdown import cut
 from rules.core.builder import Question
 from rules.core.text import ENTRY_LENGTH
 
-MOST_BOXES = 5
 # Leaves room in each box to type more.
 CHUNK = 3200
 

@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from bot.core.seat import digest
 from bot.db.records import Call, Character
 from bot.routes import calls as routes
-from bot.ui.cards import MOST_OPTIONS, Box, Form, Option
+from bot.ui.cards import MOST_BOXES, MOST_OPTIONS, Box, Form, Option
 from rules.core.rolls import Fit, Kind, Trait
 from rules.core.text import signed
 from rules.mechanics.themes import Themed
 
 FIT = "fit"
 LUCK = "luck"
-MOST_BOXES = 5
 # Each kind's question, and how many of it one roll adds.
 QUESTIONS = {
     Kind.THEME: ("Which Theme?", 1),
