@@ -152,4 +152,4 @@ async def test_an_accepted_defeat_no_longer_hangs_on_an_approved_reveal(table, g
     await ann.press(beaten, "Accept defeat")
     revealed = await gm.press(asked, "Approve")
     assert "A defeat hangs on this" not in revealed
-    assert "Vex rolls" in await ann.press(revealed, "Roll it")
+    assert "The defeat stands" in revealed

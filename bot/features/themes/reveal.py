@@ -85,7 +85,7 @@ class Reveal(Rollable):
             seat, character, sheet, event, also, undoable=sheet != view.sheet
         )
         await chronicle.add(seat, event, character.id, entry_id=revised.entry.id)
-        stake = await stakes.unless_settled(seat, character, self.stake)
+        stake = await stakes.as_it_stands(seat, character, self.stake)
         return Outcome(
             revised.character, self.replace(rating=sheet.rating(self.theme), stake=stake)
         )

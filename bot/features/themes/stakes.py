@@ -24,11 +24,14 @@ class Stake(Value):
     what: str = ""
     against: str = ""
     outcome: str = ""
+    # A defeat that no longer waited by the time that its reveal was approved.
+    settled: bool = False
 
     def line(self, *, with_story: bool) -> str:
         what = f"**{escape(self.what)}**" if self.what and with_story else ""
         if self.contest_id:
-            return " · ".join(filter(None, ("⚔️ A defeat hangs on this", what)))
+            defeat = "⚔️ The defeat stands" if self.settled else "⚔️ A defeat hangs on this"
+            return " · ".join(filter(None, (defeat, what)))
         opening = "🎲 A second chance hangs on this" if self.outcome else "🎲 A roll waits on this"
         parts = (what, escape(self.outcome), escape(self.against) if with_story else "")
         return f"{opening}\n{' · '.join(filter(None, parts))}".strip()
@@ -78,10 +81,10 @@ async def of_reveal(seat: Seat, character: Character, call_id: int) -> Stake | N
     return None
 
 
-async def unless_settled(seat: Seat, character: Character, stake: Stake | None) -> Stake | None:
-    """A defeat may be accepted while its reveal waits for the GM."""
+async def as_it_stands(seat: Seat, character: Character, stake: Stake | None) -> Stake | None:
+    """A defeat may be settled while its reveal waits for the GM."""
     if not (stake and stake.contest_id):
         return stake
     view = await contests.defeat_of(seat, character)
     still_waits = view and (view.contest.id, view.contest.rolls) == (stake.contest_id, stake.rolls)
-    return stake if still_waits else None
+    return stake.replace(settled=not still_waits)
