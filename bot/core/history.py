@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import bindparam, update
 
 from bot.core import roster
-from bot.core.rehearsals import Revision
+from bot.core.rehearsals import StoredChange
 from bot.core.seat import Seat
 from bot.db import stores, tables
 from bot.db.kinds import Event
@@ -78,7 +78,7 @@ async def revise(
 
 
 async def revise_all(
-    seat: Seat, revisions: Iterable[Revision | None], event: Event, **details: object
+    seat: Seat, revisions: Iterable[StoredChange | None], event: Event, **details: object
 ) -> None:
     """`revise`, for what a GM does to many sheets and to no name, in two trips."""
     made = [revision for revision in revisions if revision]

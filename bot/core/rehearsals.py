@@ -135,7 +135,7 @@ def read(data: object) -> Sheet:
     return sheet
 
 
-class Revision(NamedTuple):
+class StoredChange(NamedTuple):
     """A new sheet and its line of history, as they are stored."""
 
     character_id: int
@@ -144,11 +144,11 @@ class Revision(NamedTuple):
     after: str
 
 
-def revision(stored: Case, old: Json, new: Json) -> Revision:
+def revision(stored: Case, old: Json, new: Json) -> StoredChange:
     text = orjson.dumps(new).decode()
     if changes := differences(old, new):
-        return Revision(stored.character_id, text, UNCHANGED, changes)
-    return Revision(stored.character_id, text, stored.text, text)
+        return StoredChange(stored.character_id, text, UNCHANGED, changes)
+    return StoredChange(stored.character_id, text, stored.text, text)
 
 
 class Trial(NamedTuple):
@@ -159,7 +159,7 @@ class Trial(NamedTuple):
     # Those that it would then be under.
     settings: Settings
     # None if it would stay as it is.
-    revision: Revision | None = None
+    revision: StoredChange | None = None
     refusal: str = ""
 
     def sheets(self) -> tuple[Sheet, Sheet]:

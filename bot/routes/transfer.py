@@ -4,15 +4,15 @@ from typing import Literal
 
 from bot.routes.route import action, view
 
-Opening = Literal["none", "some", "all"]
+StoryAccess = Literal["none", "some", "all"]
 
 
 @view("import_preview")
-def import_preview(campaign_id: int, opening: Opening) -> None: ...
+def import_preview(campaign_id: int, opening: StoryAccess) -> None: ...
 
 
 @action("confirm_import", redraw=import_preview)
-def confirm_import(campaign_id: int, opening: Opening, as_default: bool) -> None: ...
+def confirm_import(campaign_id: int, opening: StoryAccess, as_default: bool) -> None: ...
 
 
 @action("cancel_import")

@@ -31,7 +31,7 @@ class Tally(Value):
         return cls(total=roll.total, faces=tuple(faces), terms=str(roll.check.formula))
 
 
-class Party(Value):
+class Participant(Value):
     """An attacker or a target, as they were called at the time."""
 
     key: int = 0
@@ -48,7 +48,7 @@ class Shift(Value):
 class Blow(Value):
     """What came to one target."""
 
-    target: Party
+    target: Participant
     # Help is not rolled.
     roll: Tally | None = None
     defence: str = ""
@@ -68,7 +68,7 @@ class Blow(Value):
 
 
 class AttackOutcome(Versioned):
-    attacker: Party = Party()
+    attacker: Participant = Participant()
     action: str = ""
     effect: Effect = NO_EFFECT
     mana: Shift | None = None

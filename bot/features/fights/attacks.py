@@ -45,11 +45,11 @@ class Attacked(NamedTuple):
 
 def _rolled(seat: Seat, attacker: Figure, effect: Effect, target: Figure) -> Blow:
     if effect.helps:
-        return Blow(target=target.party)
+        return Blow(target=target.participant)
     defence, needed = target.sheet.defence(effect.defence, target.play_state)
     expression = Expression(attacker.sheet.to_hit(effect))
     [roll] = rolls.throw(seat, attacker.character, expression, Target(needed)).rolls
-    return Blow(target=target.party, roll=Tally.of(roll), defence=defence, needed=needed)
+    return Blow(target=target.participant, roll=Tally.of(roll), defence=defence, needed=needed)
 
 
 def _amount(seat: Seat, attacker: Figure, effect: Effect) -> Tally:
@@ -80,7 +80,7 @@ async def _attack(
         )
         paid = Shift(before=mana, after=left)
     outcome = AttackOutcome(
-        attacker=attacker.party,
+        attacker=attacker.participant,
         action=action.name,
         effect=effect,
         mana=paid,

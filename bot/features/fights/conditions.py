@@ -12,12 +12,12 @@ from bot.features.fights.figures import Figure
 from rules.core.conditions import Condition
 from rules.core.play_state import PlayState
 from rules.core.text import choose
-from rules.mechanics.attacks import Party
+from rules.mechanics.attacks import Participant
 from rules.parsing.effects import read_condition
 
 
 class Borne(NamedTuple):
-    bearer: Party
+    bearer: Participant
     condition: Condition
 
 
@@ -46,7 +46,7 @@ async def add(seat: Seat, who: str | None, typed: str, rounds: int | None) -> Bo
     condition = beginning(condition, figure, await battlefield.fight_here(seat))
     condition = condition.replace(is_chosen=not seat.is_gm)
     await store(seat, figure, figure.play_state.with_condition(condition))
-    return Borne(figure.party, condition)
+    return Borne(figure.participant, condition)
 
 
 @writes
@@ -56,7 +56,7 @@ async def remove(seat: Seat, who: str | None, typed: str) -> Borne:
     condition = borne[choose(typed, borne, f"condition on {figure.name}")]
     _require_theirs_to_end(seat, condition)
     await store(seat, figure, figure.play_state.without_condition(condition.name))
-    return Borne(figure.party, condition)
+    return Borne(figure.participant, condition)
 
 
 @reads
@@ -73,5 +73,5 @@ async def end_turns(seat: Seat, fight: Fight, keys: Iterable[int]) -> list[Borne
         after = figure.play_state.after_a_turn()
         await store(seat, figure, after)
         gone = (each for each in figure.play_state.conditions if not after.condition(each.name))
-        ended += [Borne(figure.party, each) for each in gone]
+        ended += [Borne(figure.participant, each) for each in gone]
     return ended

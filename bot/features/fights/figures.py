@@ -12,7 +12,7 @@ from bot.db.records import Character, Fight
 from bot.features.rolls import targets
 from rules.core.play_state import PlayState, Pool, PoolName
 from rules.core.refusal import Refusal
-from rules.mechanics.attacks import Party
+from rules.mechanics.attacks import Participant
 from rules.mechanics.turn_order import Foe
 from rules.mechanics.wounds import Fighter
 
@@ -48,8 +48,8 @@ class Figure(NamedTuple):
         return audience_of(self.character).is_secret
 
     @property
-    def party(self) -> Party:
-        return Party(key=self.key, name=self.name, is_secret=self.is_secret)
+    def participant(self) -> Participant:
+        return Participant(key=self.key, name=self.name, is_secret=self.is_secret)
 
     def pool(self, name: PoolName, play_state: PlayState | None = None) -> Pool:
         play_state = play_state or self.play_state

@@ -6,7 +6,7 @@ from bot.core.history import Revised
 from bot.core.seat import Seat
 from bot.db import stores
 from bot.db.records import Character
-from bot.features.history.events import Revision
+from bot.features.history.events import AnnouncedEvent
 from bot.features.requests import service as requests
 from bot.features.requests.kinds import RequestView
 
@@ -34,5 +34,7 @@ def again(seat: Seat, done: Revised | RequestView) -> Revised | RequestView | Re
         return requests.posted_again(seat, done)
     event = done.entry.event
     # A GM's approval is announced on its request's card.
-    is_untold = isinstance(event, Revision) and not (event.announced or done.entry.approved_by)
+    is_untold = isinstance(event, AnnouncedEvent) and not (
+        event.announced or done.entry.approved_by
+    )
     return announcing(seat, done) if is_untold else Repeated(done)

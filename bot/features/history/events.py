@@ -6,12 +6,12 @@ from bot.db.kinds import AnyEvent, Event
 from rules.core.text import listing
 
 
-class Revision(Event):
+class AnnouncedEvent(Event):
     # Whether Discord has taken the card that tells the table.
     announced: bool = False
 
 
-class Edited(Revision):
+class Edited(AnnouncedEvent):
     kind: Literal["edited"] = "edited"
     # By the keys of the builder's questions.
     parts: tuple[str, ...] = ()
@@ -20,7 +20,7 @@ class Edited(Revision):
         return f"Edited {listing(self.parts) or 'the sheet'}"
 
 
-class Reversal(Revision):
+class Reversal(AnnouncedEvent):
     """It is not itself undoable, so that the next undo reaches further back."""
 
     event: AnyEvent

@@ -15,7 +15,7 @@ from bot.core.seat import Outdated, Seat, digest, reads, writes
 from bot.db import history_store, stores
 from bot.db.history_store import Line
 from bot.db.records import Character, Milestone
-from bot.features.milestones import queries, starts
+from bot.features.milestones import queries, raised_defaults
 from bot.features.milestones.events import Advanced
 from bot.features.requests import service as requests
 from bot.features.requests.kinds import change_of
@@ -29,7 +29,7 @@ class Preview(NamedTuple):
     milestone: Milestone
     step: Step
     trials: list[Trial]
-    raised_defaults: starts.Moves
+    raised_defaults: raised_defaults.Moves
     audience: Audience
 
     @property
@@ -84,7 +84,9 @@ async def _preview(seat: Seat, milestone: Milestone, small: bool) -> Preview:
         raise Refusal("The party has no characters yet. Players make theirs with /char create.")
     trials = await try_step(seat, party, step)
     advanced = {trial.rules for trial in trials if trial.revision}
-    return Preview(milestone, step, trials, starts.raised(seat.campaign, advanced, step), TABLE)
+    return Preview(
+        milestone, step, trials, raised_defaults.raised(seat.campaign, advanced, step), TABLE
+    )
 
 
 def _new(seat: Seat, character: Character | None, title: str, step: Step) -> Milestone:
@@ -162,7 +164,7 @@ async def _grant(seat: Seat, seen: Preview) -> Granted:
     revisions = (trial.revision for trial in gainers)
     await history.revise_all(seat, revisions, event, milestone_id=seen.milestone.id)
     await _void_earlier(seat, set(ids))
-    await starts.move(seat, seen.raised_defaults)
+    await raised_defaults.move(seat, seen.raised_defaults)
     milestone = await stores.milestones.change(
         seat.tx,
         seen.milestone,

@@ -6,14 +6,14 @@ from typing import NamedTuple
 import orjson
 
 from bot.core import chronicle, history, rehearsals
-from bot.core.rehearsals import Revision, rehearse
+from bot.core.rehearsals import StoredChange, rehearse
 from bot.core.seat import Outdated, Seat, writes
 from bot.db import history_store, stores, tables
 from bot.db.history_store import Line
 from bot.db.records import Milestone
 from bot.db.store import Unreadable
 from bot.features.history.events import Undone
-from bot.features.milestones import queries, service, starts
+from bot.features.milestones import queries, raised_defaults, service
 from bot.features.milestones.events import Advanced
 from bot.features.milestones.service import Granted
 from bot.features.requests import service as requests
@@ -56,7 +56,7 @@ class _Advanced(NamedTuple):
     holders: list[RequestKind]
 
 
-def _taken_back(advanced: _Advanced) -> Revision:
+def _taken_back(advanced: _Advanced) -> StoredChange:
     character_id, text, entry_id, lines, holders = advanced
     if (sheets := history_store.sheets_of(lines, entry_id)) is None:
         raise Unreadable(tables.history, entry_id)
@@ -72,7 +72,7 @@ def _taken_back(advanced: _Advanced) -> Revision:
     return rehearsals.revision(advanced, current, before)
 
 
-async def _to_undo(seat: Seat, milestone_id: int) -> tuple[Milestone, list[Revision]]:
+async def _to_undo(seat: Seat, milestone_id: int) -> tuple[Milestone, list[StoredChange]]:
     seat.require_gm("take back a milestone")
     milestone = await seat.get(stores.milestones, milestone_id, "milestone")
     if milestone.status not in ("granted", "undone"):
@@ -99,6 +99,6 @@ async def undo(seat: Seat, milestone_id: int) -> Granted:
         undone = Undone(event=Advanced(title=milestone.title, step=milestone.step))
         await history.revise_all(seat, revisions, undone, undoable=False)
         await chronicle.strike_milestone(seat, milestone.id)
-        await starts.move_back(seat, milestone.raised_defaults)
+        await raised_defaults.move_back(seat, milestone.raised_defaults)
         milestone = await stores.milestones.change(seat.tx, milestone, status="undone")
     return Granted(milestone, (), await service.audience_for(seat, milestone))

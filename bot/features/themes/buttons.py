@@ -7,7 +7,7 @@ from bot.features.contests import cards as contest_cards
 from bot.features.contests.progress import ContestView
 from bot.features.requests import cards as request_cards
 from bot.features.themes import cards, openings, reveal, rolling, ruling
-from bot.features.themes.openings import Opening
+from bot.features.themes.openings import RevealOptions
 from bot.features.themes.reveal import Proposal
 from bot.routes import themes as routes
 from bot.routes.route import number
@@ -32,7 +32,7 @@ async def roll_it(click: Click, request_id: int) -> Reply:
     return reply.and_elsewhere(redrawn(request.channel_id, request.message_id, card))
 
 
-async def _lead_on(click: Click, opening: Opening, *, with_ideas: bool) -> Reply:
+async def _lead_on(click: Click, opening: RevealOptions, *, with_ideas: bool) -> Reply:
     if opening.under_way:
         return whisper(request_cards.card(opening.under_way, click.caller))
     if opening.sealed and (opening.stake or not opening.has_room):

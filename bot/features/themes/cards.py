@@ -6,7 +6,7 @@ from bot.core.seat import digest
 from bot.db.records import Call, Character
 from bot.features.ideas import cards as idea_cards
 from bot.features.themes import service
-from bot.features.themes.openings import Opening
+from bot.features.themes.openings import RevealOptions
 from bot.routes import themes as routes
 from bot.ui.cards import GOLD, MOST_OPTIONS, PRIMARY, Box, Button, Card, Form, Offer, Option
 from bot.ui.markdown import escape, small
@@ -15,7 +15,7 @@ from rules.core.refusal import Refusal
 MOST_SEALED = 5
 
 
-def reveal_form(opening: Opening, theme: str = "") -> Form:
+def reveal_form(opening: RevealOptions, theme: str = "") -> Form:
     character = opening.character
     question = "Who have they been all along?"
     boxes = [
@@ -45,7 +45,7 @@ def ideas_card(character: Character, ideas: list[str], call_id: int) -> Card:
     )
 
 
-def sealed_card(opening: Opening, caller: Caller) -> Card:
+def sealed_card(opening: RevealOptions, caller: Caller) -> Card:
     character, call_id = opening.character, opening.call_id
     sealed = opening.sealed[:MOST_SEALED]
     offers = [

@@ -24,7 +24,7 @@ from rules.mechanics.calls import can_reveal
 RECENT = 5
 
 
-class Opening(NamedTuple):
+class RevealOptions(NamedTuple):
     character: Character
     stake: Stake | None
     # A reveal that has been asked for with the same roll at stake.
@@ -49,7 +49,7 @@ async def _under_way(
     return None
 
 
-async def _opening(seat: Seat, character: Character, call_id: int) -> Opening:
+async def _opening(seat: Seat, character: Character, call_id: int) -> RevealOptions:
     sheet = service.themed(character)
     stake = await stakes.of_reveal(seat, character, call_id)
     waiting = await requests.waiting(seat, character.id)
@@ -58,21 +58,21 @@ async def _opening(seat: Seat, character: Character, call_id: int) -> Opening:
     rest, _ = requests.as_if_approved(sheet, await requests.slot_holders(seat, character.id))
     if stake and not (under_way or can_reveal(sheet)):
         raise Refusal(f"{character.name} has no undetermined Theme left. A milestone can give one.")
-    return Opening(character, stake, under_way, sealed, can_reveal(rest))
+    return RevealOptions(character, stake, under_way, sealed, can_reveal(rest))
 
 
 @reads
-async def for_character(seat: Seat, character_id: int, call_id: int = 0) -> Opening:
+async def for_character(seat: Seat, character_id: int, call_id: int = 0) -> RevealOptions:
     return await _opening(seat, await roster.playing(seat, character_id), call_id)
 
 
 @reads
-async def for_call(seat: Seat, call_id: int) -> Opening:
+async def for_call(seat: Seat, call_id: int) -> RevealOptions:
     return await _opening(seat, await calls.roller(seat, await calls.here(seat, call_id)), call_id)
 
 
 @writes
-async def for_failure(seat: Seat, character_id: int, failure: Failure) -> Opening:
+async def for_failure(seat: Seat, character_id: int, failure: Failure) -> RevealOptions:
     character = await roster.playing(seat, character_id)
     call = await second_chance.keep(seat, character, failure)
     return await _opening(seat, character, call.id)

@@ -1,20 +1,20 @@
 """What the buttons on an import's preview do."""
 
 from bot.features.transfer import cards, importing
-from bot.features.transfer.importing import Opening
+from bot.features.transfer.importing import StoryAccess
 from bot.routes import transfer as routes
 from bot.ui.cards import Card, Reply, show
 from bot.ui.router import Click, draws, handles
 
 
 @draws(routes.import_preview)
-async def preview(click: Click, campaign_id: int, opening: Opening) -> Card:
+async def preview(click: Click, campaign_id: int, opening: StoryAccess) -> Card:
     found = await importing.preview(click.caller, campaign_id)
     return cards.preview_card(found, opening, click.caller)
 
 
 @handles(routes.confirm_import)
-async def confirm(click: Click, campaign_id: int, opening: Opening, as_default: bool) -> Reply:
+async def confirm(click: Click, campaign_id: int, opening: StoryAccess, as_default: bool) -> Reply:
     campaign = await importing.confirm(click.caller, campaign_id, opening, as_default)
     return show(cards.imported_card(campaign))
 

@@ -8,7 +8,7 @@ from bot.db.records import Campaign
 from bot.features.campaigns.cards import gm_line, rules_lines
 from bot.features.transfer.character_file import file_stem
 from bot.features.transfer.exporting import Export
-from bot.features.transfer.importing import Opening, Preview
+from bot.features.transfer.importing import Preview, StoryAccess
 from bot.routes import campaigns as campaign_routes
 from bot.routes import transfer as routes
 from bot.ui.blocks import heading
@@ -45,16 +45,16 @@ def exported(export: Export) -> Reply:
     return whisper(next(downloads))._replace(more_downloads=downloads)
 
 
-def _openings(preview: Preview) -> dict[Opening, str]:
+def _openings(preview: Preview) -> dict[StoryAccess, str]:
     there, elsewhere = preview.told_there, preview.told_elsewhere
-    openings: dict[Opening, str] = {"none": "Only whoever told each one"}
+    openings: dict[StoryAccess, str] = {"none": "Only whoever told each one"}
     if there and elsewhere:
         openings["some"] = f"This channel: the {there:,} told where it was exported"
     openings["all"] = "This channel: all of them"
     return openings
 
 
-def _who_reads(preview: Preview, opening: Opening) -> str:
+def _who_reads(preview: Preview, opening: StoryAccess) -> str:
     there, elsewhere = preview.told_there, preview.told_elsewhere
     opened = {"none": 0, "some": there, "all": there + elsewhere}[opening]
     lines = []
@@ -90,7 +90,7 @@ def _contents(preview: Preview) -> Iterator[str]:
             yield f"**{escape(name)}** · {escape(known) if known else mention(player)}"
 
 
-def preview_card(preview: Preview, opening: Opening, caller: Caller) -> Card:
+def preview_card(preview: Preview, opening: StoryAccess, caller: Caller) -> Card:
     staged, destination = preview.campaign.id, preview.destination
     fate = "It becomes a new campaign here, and changes no other."
     if destination.is_default:

@@ -23,7 +23,7 @@ from bot.features.transfer.unpacking import Unpacked
 from rules.core.text import fold, free_name
 
 # Which stories this channel may read. The rest stay with those who told them.
-Opening = Literal["none", "some", "all"]
+StoryAccess = Literal["none", "some", "all"]
 
 PREVIEW_DAYS = 1
 # A request must have a channel, and nobody can read this one.
@@ -173,7 +173,7 @@ async def preview(seat: Seat, campaign_id: int) -> Preview:
     )
 
 
-async def _place_stories(seat: Seat, campaign: Campaign, opening: Opening) -> None:
+async def _place_stories(seat: Seat, campaign: Campaign, opening: StoryAccess) -> None:
     here = seat.caller.channel_id
     for table, statement in queries.place_stories.items():
         closed = LOST_CHANNEL if table is tables.requests else None
@@ -187,7 +187,7 @@ async def _place_stories(seat: Seat, campaign: Campaign, opening: Opening) -> No
 
 
 @writes
-async def confirm(seat: Seat, campaign_id: int, opening: Opening, as_default: bool) -> Campaign:
+async def confirm(seat: Seat, campaign_id: int, opening: StoryAccess, as_default: bool) -> Campaign:
     """Pressed again, as when its answer was lost, it gives the campaign that it brought in."""
     _require_admin(seat.caller)
     campaign = await _find(seat.tx, seat.caller, campaign_id)
