@@ -53,6 +53,8 @@ class Caller:
     file_limit: int
     # The message whose button or form this is. None for a command.
     clicked_id: int | None = None
+    # A command's character option, as typed, which can be looked up along with the campaign.
+    named: str | None = None
     # The channel's campaign, from the moment that a service has looked it up.
     campaign: Campaign | None = None
     # Changes that wait for the id of the answer's message, which comes only after the commit.

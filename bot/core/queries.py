@@ -40,6 +40,13 @@ seat = (
     .outerjoin_from(tables.campaigns, tables.characters, tables.characters.c.id == _active)
     .where(is_campaign_here)
 )
+_named = tables.characters.alias("named")
+seat_and_named = seat.add_columns(_named).outerjoin(
+    _named,
+    (_named.c.campaign_id == tables.campaigns.c.id)
+    & (_named.c.key == bindparam("key"))
+    & _named.c.deleted_at.is_(None),
+)
 campaigns_of_server = stores.campaigns.where(
     tables.campaigns.c.guild_id == GUILD, tables.campaigns.c.staging.is_(None)
 )

@@ -15,7 +15,7 @@ from bot.db.parameters import CAMPAIGN, USER
 from bot.db.records import Campaign, Character
 from bot.db.store import Unreadable
 from rules.core.refusal import Refusal
-from rules.core.text import choose, fold, listing, quote
+from rules.core.text import choose, listing, quote
 
 S = TypeVar("S")
 
@@ -76,10 +76,6 @@ async def party(seat: Seat) -> list[Character]:
     return await rehearsals.characters(seat, queries.party)
 
 
-async def named(seat: Seat, name: str) -> Character | None:
-    return await queries.character_named.first(seat.tx, campaign=seat.campaign.id, key=fold(name))
-
-
 async def full_name(seat: Seat, typed: str, others: Iterable[str] = ()) -> str:
     names = [*(listed.name for listed in await known(seat)), *others]
     return choose(typed, names, "character", "See /char list.")
@@ -117,7 +113,7 @@ async def find(seat: Seat, who: Who) -> Character:
         if found := seat.active():
             return found
         raise Refusal(f"You have no character in this campaign. {await _way_to_one(seat)}")
-    if found := await named(seat, who) or await named(seat, await full_name(seat, who)):
+    if found := await seat.named(who) or await seat.named(await full_name(seat, who)):
         return found
     raise Refusal(f"{quote(who)} has just been renamed or deleted. See /char list.")
 
@@ -179,7 +175,7 @@ def capable(character: Character, capability: type[S], of: str) -> S:
 
 
 async def name_clash(seat: Seat, name: str, besides: int | None = None) -> str:
-    holder = await named(seat, name)
+    holder = await seat.named(name)
     if holder is None or holder.id == besides:
         return ""
     return f"The name {quote(name)} is taken in this campaign. Choose another."

@@ -55,6 +55,10 @@ class Approval(NamedTuple):
     message_id: int | None
 
 
+def _character_in(row: Sequence[object]) -> Character | None:
+    return stores.characters.read(row) if any(row) else None
+
+
 class Seat:
     def __init__(
         self, caller: Caller, tx: Tx, campaign: Campaign, active_row: Sequence[object] = ()
@@ -64,6 +68,8 @@ class Seat:
         self.campaign = campaign
         # The active character as the interaction began. It is parsed only if it is wanted.
         self.active_row = active_row
+        # For a reader, the character that the command names, by its key. Also parsed if wanted.
+        self.named_rows: dict[str, Sequence[object]] = {}
         self.approval: Approval | None = None
         self.may_step_back = False
 
@@ -90,7 +96,12 @@ class Seat:
         return self.caller.is_gm
 
     def active(self) -> Character | None:
-        return stores.characters.read(self.active_row) if any(self.active_row) else None
+        return _character_in(self.active_row)
+
+    async def named(self, name: str) -> Character | None:
+        if (key := fold(name)) in self.named_rows:
+            return _character_in(self.named_rows[key])
+        return await queries.character_named.first(self.tx, campaign=self.campaign.id, key=key)
 
     def require_gm(self, to: str) -> None:
         if not self.is_gm:
@@ -145,7 +156,7 @@ def allowed_rulesets(campaign: Campaign) -> dict[str, Ruleset]:
     return {rules: ruleset for rules, ruleset in RULESETS.items() if rules not in campaign.banned}
 
 
-async def rows_here(caller: Caller, tx: Tx, statement: Executable) -> Rows:
+async def rows_here(caller: Caller, tx: Tx, statement: Executable, **values: object) -> Rows:
     """For a query that finds the channel's campaign by itself."""
     if caller.category_unknown:
         await _require_no_category_matters(caller, tx, caller.category_unknown)
@@ -156,18 +167,29 @@ async def rows_here(caller: Caller, tx: Tx, statement: Executable) -> Rows:
         parent=caller.parent_id,
         category=caller.category_id,
         user=caller.user_id,
+        **values,
     )
 
 
+# Where each character begins in a seat's row.
+_ACTIVE = len(stores.campaigns.table.c)
+_NAMED = _ACTIVE + len(stores.characters.table.c)
 # Every interaction reads its campaign, which seldom changes. The key is the whole stored row.
 _read_campaign = lru_cache(maxsize=64)(stores.campaigns.read)
 
 
-async def _take_seat(caller: Caller, tx: Tx) -> Seat:
-    if not (rows := await rows_here(caller, tx, queries.seat)):
+async def _take_seat(caller: Caller, tx: Tx, named: str | None = None) -> Seat:
+    if named:
+        rows = await rows_here(caller, tx, queries.seat_and_named, key=fold(named))
+    else:
+        rows = await rows_here(caller, tx, queries.seat)
+    if not rows:
         return Seat(caller, tx, Campaign(guild_id=caller.guild_id, is_default=True))
-    split = len(stores.campaigns.table.c)
-    return Seat(caller, tx, _read_campaign(tuple(rows[0][:split])), rows[0][split:])
+    [row] = rows
+    seat = Seat(caller, tx, _read_campaign(tuple(row[:_ACTIVE])), row[_ACTIVE:_NAMED])
+    if named:
+        seat.named_rows[fold(named)] = row[_NAMED:]
+    return seat
 
 
 async def _require_no_category_matters(caller: Caller, tx: Tx, refusal: Refusal) -> None:
@@ -192,7 +214,7 @@ def reads(use_case: UseCase[P, T]) -> Service[P, T]:
     @wraps(use_case)
     async def service(caller: Caller, /, *args: P.args, **kwargs: P.kwargs) -> T:
         async with caller.database.read() as tx:
-            return await use_case(await _take_seat(caller, tx), *args, **kwargs)
+            return await use_case(await _take_seat(caller, tx, caller.named), *args, **kwargs)
 
     return service
 

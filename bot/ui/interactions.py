@@ -91,6 +91,7 @@ def _caller(responder: Responder) -> Caller:
         role_ids=frozenset((*getattr(member, "_roles", ()), guild_id)),
         manages_server=bool(interaction.permissions.value & MANAGING.value),
         file_limit=interaction.filesize_limit,
+        named=None if interaction.message else interaction.namespace.character,
         clicked_id=interaction.message.id if interaction.message else None,
     )
 

@@ -53,6 +53,16 @@ async def test_trips_do_not_grow_with_the_party(table, trips):
     assert await trips_for(2) == await trips_for(8)
 
 
+@pytest.mark.parametrize(
+    ("command", "options"), [("char show", {}), ("roll", {"what": "STR", "against": "10"})]
+)
+async def test_naming_a_character_takes_no_further_trip(trips, bob, tulkoth, command, options):
+    await bob.slash("char create", **TULKOTH | {"name": "Other"})
+    trips.clear()
+    assert "Tulkoth" in await bob.slash(command, character="tulkoth", **options)
+    assert len(trips) == 1
+
+
 async def test_history_keeps_only_differences_and_shows_them_in_full(table, database_url, gm, bob):
     await bob.slash("char create", **TULKOTH, abilities="Roar 4, Bite 1")
     await gm.level_up()

@@ -36,7 +36,7 @@ def of_target(target: Target) -> Opposition:
 async def read(seat: Seat, typed: str) -> tuple[Opposition, bool]:
     """Also says whether even what was typed is a secret."""
     word = next((word for word in _words(seat) if _means(typed, word)), None)
-    if word and not await roster.named(seat, typed):
+    if word and not await seat.named(typed):
         return Opposition(word=word, label=word.lower()), False
     target = await targets.target(seat, typed)
     return of_target(target), target.typed_secret

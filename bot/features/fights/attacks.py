@@ -101,7 +101,7 @@ async def _attack(
 @writes
 async def by_name(seat: Seat, who: str | None, what: str | None, whom: str) -> Attack:
     attacker = await figures.playing(seat, who)
-    names = [whom] if await roster.named(seat, whom) else lists.read_names(whom)
+    names = [whom] if await seat.named(whom) else lists.read_names(whom)
     first = await figures.named(seat, names[0] if names else whom)
     action = attack_named(attacker, what) if what else usual_attack(attacker, first)
     _require_few(action, len(names))

@@ -54,12 +54,12 @@ async def party(seat: Seat) -> TurnOrder:
 
 async def adding(seat: Seat, fight: Fight, typed: str, foes: Foes, *, is_new: bool) -> TurnOrder:
     """The order with everyone in a list of names. A new fight holds the party already."""
-    is_one_name = await roster.named(seat, typed)
+    is_one_name = await seat.named(typed)
     names = [typed] if is_one_name else lists.read_names(typed)
     spellings = {fold(name): name for name in reversed(names)}
     for key, times in Counter(map(fold, names or [required("", "The name")])).items():
         name = spellings[key]
-        if not await roster.named(seat, name):
+        if not await seat.named(name):
             name, each = counts.split(name, typed)
             times *= each
         these = foes._replace(number=times * (foes.number or 1)) if times > 1 else foes
@@ -75,7 +75,7 @@ async def adding(seat: Seat, fight: Fight, typed: str, foes: Foes, *, is_new: bo
 
 async def _character(seat: Seat, name: str) -> Character | None:
     """A player adds no foes, so the start of their own character's name can only mean that."""
-    if found := await roster.named(seat, name):
+    if found := await seat.named(name):
         return await roster.playing(seat, found.id)
     own = (each.name for each in await roster.everyone(seat) if each.owner_id == seat.user_id)
     starting = [each for each in own if fold(each).startswith(fold(name))]

@@ -42,7 +42,7 @@ class Target(NamedTuple):
 
 
 async def anyone(seat: Seat, typed: str) -> Character | FoeAt:
-    if character := await roster.named(seat, typed):
+    if character := await seat.named(typed):
         return character
     foes = foes_in(await fight_here(seat))
     name = same_name(typed, foes) or await roster.full_name(seat, typed, foes)
@@ -159,7 +159,7 @@ async def foes_played(seat: Seat) -> list[str]:
 @reads
 async def suggestions(seat: Seat, typed: str, *, defences: bool = True) -> dict[str, str]:
     """Labels and values: fitting opposition, a named character's defences, then everyone."""
-    other = await roster.named(seat, (await _split(seat, typed))[0]) if defences and typed else None
+    other = await seat.named((await _split(seat, typed))[0]) if defences and typed else None
     named = other and audience_of(other).admits(seat.caller)
     ways = [f"{other.name}'s {each}" for each in _nameable(seat, other)] if other and named else []
     # A GM may have no character, and is shown what suits the party.
