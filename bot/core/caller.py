@@ -8,7 +8,7 @@ from typing import Any, Protocol
 from bot.db.kinds import Event
 from bot.db.records import Campaign
 from bot.db.transactions import Database, Tx, Unavailable
-from rules.core.dice import Chance
+from rules.core.chance import Replayable
 from rules.core.refusal import Refusal
 
 # In place of a server's id, for a direct message. It has no campaign and no characters.
@@ -32,7 +32,7 @@ class Server(Protocol):
 @dataclass
 class Caller:
     database: Database
-    chance: Chance
+    chance: Replayable
     server: Server
     # Returns once the caller is sure to be waiting still, and raises if they are not.
     still_waiting: Callable[[], Awaitable[None]]

@@ -226,7 +226,7 @@ def writes(use_case: UseCase[P, T]) -> Service[P, T]:
     async def service(caller: Caller, /, *args: P.args, **kwargs: P.kwargs) -> T:
         if caller.is_direct:
             raise Refusal(ONLY_ON_A_SERVER)
-        steps_back = 0
+        steps_back, first_throw = 0, caller.chance.place
         while True:
             try:
                 async with caller.writing(caller.guild_id) as tx:
@@ -238,5 +238,7 @@ def writes(use_case: UseCase[P, T]) -> Service[P, T]:
             except StepBack as step_back:
                 await step_back.work()
                 steps_back += 1
+                # Or a hit, which has more to read than a miss, would have to be rolled twice.
+                caller.chance.place = first_throw
 
     return service

@@ -7,6 +7,7 @@ import discord
 
 from bot.core.caller import DIRECT_MESSAGE, Caller
 from bot.ui.responder import Host, Responder
+from rules.core.chance import Replayable
 from rules.core.refusal import Refusal
 
 TYPED_OPTIONS = (
@@ -73,7 +74,7 @@ def _caller(responder: Responder) -> Caller:
     host = cast(Host, interaction.client)
     return Caller(
         database=host.database,
-        chance=host.chance,
+        chance=Replayable(host.chance),
         server=server,
         still_waiting=responder.require_waiting,
         now=int(responder.created_at),

@@ -22,3 +22,19 @@ class Ones:
 
     def randint(self, low: int, high: int, /) -> int:
         return low
+
+
+class Replayable:
+    """Dice that fall the same way again once `place` is set back, if the same ones are thrown."""
+
+    def __init__(self, chance: Chance) -> None:
+        self.place = 0
+        self._chance = chance
+        self._fallen: dict[tuple[int, int, int], int] = {}
+
+    def randint(self, low: int, high: int, /) -> int:
+        throw = self.place, low, high
+        self.place += 1
+        if throw not in self._fallen:
+            self._fallen[throw] = self._chance.randint(low, high)
+        return self._fallen[throw]
