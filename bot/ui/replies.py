@@ -82,16 +82,19 @@ async def _deliver(responder: Responder, reply: Reply) -> None:
 
 
 async def _follow_up(responder: Responder, reply: Reply) -> None:
+    # If a follow-up is lost, the card before it must not be taken for it.
+    last_is_shown = not reply.public_followup
     if card := reply.public_followup:
         with _logging_failure(responder):
             await _send(responder, card, private=card.audience.is_secret)
+            last_is_shown = True
     for content in filter(None, chain(reply.more_downloads, [reply.private_followup])):
         _require_admitted(responder, content)
         with _logging_failure(responder):
             await _send(responder, content, private=True)
     if not (caller := responder.caller):
         return
-    if responder.shown:
+    if responder.shown and last_is_shown:
         await caller.note_message(responder.shown[-1])
     if alert := _for_others(reply.alert, caller):
         with _logging_failure(responder):

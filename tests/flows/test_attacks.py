@@ -269,3 +269,29 @@ async def test_the_longest_names_and_the_largest_crowd_fit_every_card(gm, tulkot
     result = await gm.fill(form, whom=picks(form, "whom", *labels(form, "whom")))
     assert (await gm.pages(await gm.press(result, "GM view"))).count("💚") == 25
     assert "Undone" in await gm.press(result, "Undo")
+
+
+async def mira_is_up(gm, ann, bob):
+    await make(ann, "Mira", "AGI 2, INT 2", abilities="Spark 1")
+    await make(bob, "Pip")
+    await gm.slash("init add", name="Rat", count=2, rank=-1)
+    return await gm.slash("init next")
+
+
+async def test_a_hit_in_a_large_party_is_not_rolled_again(table, monkeypatch, gm, ann, bob):
+    await mira_is_up(gm, ann, bob)
+    monkeypatch.setattr("bot.core.rehearsals.READ_UNDER_LOCK", 0)
+    table.dice.will_show(19, 3, 1, 1)
+    attacked = await ann.slash("attack", what="Spark", target="Rat 1")
+    assert "🎲 19" in attacked
+    assert "Misses" not in attacked
+
+
+async def test_an_attacks_card_is_not_taken_for_a_turn_order_that_was_lost(table, gm, ann, bob):
+    card = await mira_is_up(gm, ann, bob)
+    table.env.inject_error("POST", "/webhooks/*", status=404, code=10015, times=1)
+    table.dice.will_show(15, 3)
+    await strike(ann, card, "Spark", "Rat 1")
+    await ann.slash("hp", change="-1")
+    assert "Undo" in ann.sees(card).buttons
+    assert "Mira is up" in await gm.slash("init start")
