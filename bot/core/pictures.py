@@ -52,6 +52,7 @@ def portrait(data: bytes) -> bytes:
 def _opened(data: bytes) -> Image.Image:
     """Reads only the header, and refuses what would not fit."""
     # AVIF before HEIF, whose plugin would claim some of its files.
+    refusal = Refusal
     for kind in sorted(MOST_MEGAPIXELS):
         _, recognises = Image.OPEN[kind]
         if not (recognises and recognises(data[:16])):
@@ -61,6 +62,7 @@ def _opened(data: bytes) -> Image.Image:
         try:
             image = Image.open(BytesIO(data), formats=[kind])
         except UnidentifiedImageError:
+            refusal = Undecodable
             continue
         except Image.DecompressionBombError as error:
             raise Refusal(
@@ -74,7 +76,7 @@ def _opened(data: bytes) -> Image.Image:
         # AVIF's decoder, in its turn, refuses a frame of half this.
         Image.MAX_IMAGE_PIXELS = MOST_MEGAPIXELS[kind] * 1_000_000 * 2
         return image
-    raise Undecodable(NO_IMAGE)
+    raise refusal(NO_IMAGE)
 
 
 def _samples_held(image: Image.Image) -> int:

@@ -1,7 +1,8 @@
 """Heavy work in a short-lived process, so that the bot neither stalls nor keeps its memory.
 
 Long jobs and short ones each have a lane, so that a large campaign holds up nobody's portrait.
-The lanes share the memory. A job that fails with its share is run again, alone, with all of it.
+The lanes share the memory. A job that fails with its share is run again with all of it, and only
+that one waits for both lanes and holds both up.
 """
 
 import asyncio
@@ -41,6 +42,10 @@ class _OutOfMemory(LimitExceeded):
     """A library that is written in C may simply die of it."""
 
 
+class Busy(Refusal):
+    """Nothing is wrong with the job."""
+
+
 class Undecodable(Refusal):
     """A decoder has failed, and would say the same of a lack of memory as of a damaged file."""
 
@@ -68,7 +73,7 @@ def run(
 @contextmanager
 def _taking(lane: Lock) -> Iterator[None]:
     if not lane.acquire(timeout=QUEUE_SECONDS):
-        raise Refusal("The bot is busy with other files. Try again in a minute.")
+        raise Busy("The bot is busy with other files. Try again in a minute.")
     try:
         yield
     finally:

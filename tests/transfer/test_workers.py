@@ -1,3 +1,4 @@
+import json
 import os
 import sys
 import time
@@ -7,6 +8,11 @@ from pathlib import Path
 import pytest
 
 from bot.core import workers
+from bot.features.transfer import character_file
+from bot.features.transfer.images import shrink
+from rules.core.refusal import Refusal
+
+GOLDEN = Path(__file__).parents[1] / "flows/golden/sma-version-2.json"
 
 
 def test_a_job_runs_in_another_process():
@@ -44,3 +50,16 @@ def test_a_short_job_does_not_wait_for_a_long_one(tmp_path):
         long = threads.submit(workers.run, Path.read_text, pipe, is_long=True)
         workers.run(Path.write_text, pipe, "meanwhile")
         assert long.result() == "meanwhile"
+
+
+def test_what_is_plainly_no_picture_is_refused_without_waiting_for_a_long_job(monkeypatch):
+    monkeypatch.setattr(workers, "QUEUE_SECONDS", 0)
+    with workers._long_lane, pytest.raises(Refusal, match="no image"):
+        shrink(b"Dear diary")
+
+
+def test_a_busy_worker_is_not_blamed_on_a_files_portrait(monkeypatch):
+    monkeypatch.setattr(workers, "QUEUE_SECONDS", 0)
+    file = json.loads(GOLDEN.read_bytes()) | {"portrait": "AAAA"}
+    with workers._short_lane, pytest.raises(Refusal, match="busy"):
+        character_file.read(json.dumps(file).encode())

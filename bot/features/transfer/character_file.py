@@ -5,6 +5,7 @@ import re
 from base64 import b64decode, b64encode
 from collections.abc import Mapping
 
+from bot.core import workers
 from bot.db.records import Character
 from bot.features.characters.arrivals import PortableCharacter
 from bot.features.transfer import images, vetting
@@ -77,5 +78,7 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
 def _portrait(text: str) -> str:
     try:
         return b64encode(images.shrink(b64decode(text))).decode() if text else ""
+    except workers.Busy:
+        raise
     except (Refusal, ValueError) as error:
         raise Refusal('portrait: That is no whole image. Set it to "" to do without.') from error
