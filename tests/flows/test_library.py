@@ -135,3 +135,17 @@ async def test_joining_a_ladder_says_what_there_was_no_room_for(bob):
     await bob.slash("char create", **TULKOTH, feats="Big 3")
     builder = await bob.pick(await bob.press(await bob.slash("char edit"), "Ladder"), "Trickster")
     assert "Skipped from the ladder: Hair Trigger and Honest Face" in builder
+
+
+async def test_undo_reaches_past_a_change_of_library_that_shows_nowhere(gm, bob, tulkoth):
+    await paste(gm, "feats", "Tough 2: HP +4")
+    await paste(gm, "ladders", "Brute\n1: Tough")
+    await bob.press(
+        await bob.pick(await bob.press(await bob.slash("char edit"), "Ladder"), "Brute"), "Finish"
+    )
+    await bob.edit("Equipment", equipment="Rope")
+    await paste(gm, "feats", "Tough 2: HP +8")
+    await bob.press(await bob.slash("char history"), "Undo")
+    sheet = await bob.sheet()
+    assert "Rope" not in sheet
+    assert "Tough" in sheet

@@ -1,10 +1,10 @@
 """The campaign's feats, abilities and ladders."""
 
-from typing import get_args
+from typing import NamedTuple, get_args
 
 from bot.core import battlefield, history, rehearsals
 from bot.core.queries import library_of
-from bot.core.rehearsals import StoredSheet, Trial, rehearse
+from bot.core.rehearsals import StoredChange, StoredSheet, rehearse
 from bot.core.seat import Seat, reads, writes
 from bot.db import stores
 from bot.db.records import CampaignLibrary
@@ -19,7 +19,7 @@ from rules.mechanics.attacks import Action
 from rules.parsing import pastes
 from rules.parsing.effects import TypedEffect
 from rules.parsing.pastes import Pasted
-from rules.registry import RULESETS
+from rules.registry import RULESETS, display
 
 SHELVES: tuple[Shelf, ...] = get_args(Shelf)
 TO_CHANGE = "change the library"
@@ -32,19 +32,31 @@ async def show(seat: Seat, *, to_change: bool = False) -> Library:
     return await seat.library()
 
 
-def _following(stored: StoredSheet, before: Library, after: Library) -> Trial | None:
+class _Followed(NamedTuple):
+    change: StoredChange
+    # A sheet's copy of its ladder may change with nothing for its player to see, or to undo.
+    is_visible: bool
+
+
+def _following(stored: StoredSheet, before: Library, after: Library) -> _Followed | None:
     def follow(sheet: Sheet) -> Sheet:
         return sheet.following(before, after) if isinstance(sheet, Borrower) else sheet
 
-    return rehearsals.trial(stored, follow, must_be_legal=False)
+    trial = rehearsals.trial(stored, follow, must_be_legal=False)
+    if not (trial and trial.revision):
+        return None
+    old, new = (display(sheet).facts() for sheet in trial.sheets())
+    return _Followed(trial.revision, old != new)
 
 
 async def _store(seat: Seat, before: Library, library: Library) -> None:
     for ruleset in RULESETS.values():
         if problems := ruleset.library_problems(library):
             raise Refusal(problems[0])
-    trials = await rehearse(seat, _following, await rehearsals.everyone(seat), before, library)
-    await history.revise_all(seat, (trial.revision for trial in trials), FollowedLibrary())
+    followed = await rehearse(seat, _following, await rehearsals.everyone(seat), before, library)
+    for is_visible in (True, False):
+        changes = (each.change for each in followed if each.is_visible == is_visible)
+        await history.revise_all(seat, changes, FollowedLibrary(), undoable=is_visible)
     if stored := await library_of.first(seat.tx, campaign=seat.campaign.id):
         await stores.libraries.change(seat.tx, stored, library=library)
     else:
