@@ -5,7 +5,8 @@ from sqlalchemy import bindparam, update
 from bot.core.seat import Seat
 from bot.db import stores, tables
 from bot.db.kinds import Tale
-from bot.db.records import Moment
+from bot.db.parameters import CHARACTER
+from bot.db.records import Entry, Moment
 
 _moment = tables.chronicle.c
 _struck = update(tables.chronicle).values(struck=bindparam("is_struck"))
@@ -14,6 +15,11 @@ _unlink_removed = (
     update(tables.chronicle)
     .values(entry_id=None)
     .where(_moment.entry_id == bindparam("entry"), _moment.struck)
+)
+_link_milestone = (
+    update(tables.chronicle)
+    .values(entry_id=bindparam("entry"))
+    .where(_moment.milestone_id == bindparam("milestone"), _moment.character_id == CHARACTER)
 )
 _strike_milestone = _struck.where(_moment.milestone_id == bindparam("milestone"))
 
@@ -38,12 +44,16 @@ async def add(seat: Seat, tale: Tale, *character_ids: int, **details: object) ->
     return added
 
 
-async def strike_entry(seat: Seat, entry_id: int, *, struck: bool = True) -> None:
+async def strike_entry(seat: Seat, entry: Entry, *, struck: bool = True) -> None:
     """Follow a line of history that is undone or, with `struck` off, done again."""
     if struck:
+        if entry.milestone_id:
+            # One character's milestone goes with their line. A party's stays for the others.
+            whose = {"milestone": entry.milestone_id, "character": entry.character_id}
+            await seat.tx.rows(_link_milestone, entry=entry.id, **whose)
         # What a GM has removed stops following it, or a redo would bring that back.
-        await seat.tx.rows(_unlink_removed, entry=entry_id)
-    await seat.tx.rows(_strike_entry, entry=entry_id, is_struck=struck)
+        await seat.tx.rows(_unlink_removed, entry=entry.id)
+    await seat.tx.rows(_strike_entry, entry=entry.id, is_struck=struck)
 
 
 async def strike_milestone(seat: Seat, milestone_id: int) -> None:

@@ -148,3 +148,14 @@ async def test_a_story_outlasts_the_thread_that_it_was_told_in(table, gm, ann, b
     await gm.at(scene).press(card, "Approve")
     simulator.forget_thread(table.env, table.guild, scene)
     assert STORY in await bob.slash("chronicle")
+
+
+async def test_one_characters_milestone_follows_its_undo_and_a_partys_stays(gm, vex, tulkoth):
+    await gm.level_up(milestone="The bridge")
+    await gm.level_up(character="Vex", milestone="The tower")
+    undone = await gm.press(await gm.slash("char history", character="Vex"), "Undo")
+    assert "The tower" not in await gm.slash("chronicle")
+    await gm.press(undone.then, "Redo")
+    assert "The tower" in await gm.slash("chronicle")
+    await gm.press(await gm.slash("char history", character="Tulkoth"), "Undo")
+    assert "The bridge" in await gm.slash("chronicle")

@@ -185,7 +185,7 @@ async def put_back(seat: Seat, moment_id: int) -> None:
     if moment.milestone_id:
         milestone = await seat.get(stores.milestones, moment.milestone_id, "milestone")
         is_undone = milestone.status == "undone"
-    elif entry := await _line_of_history(seat, moment):
+    if not is_undone and (entry := await _line_of_history(seat, moment)):
         # What changed no sheet was never undoable.
         is_undone = not entry.undoable and entry.before != entry.after
         link = {"entry_id": entry.id}

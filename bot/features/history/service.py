@@ -48,7 +48,7 @@ async def _reverse(
 ) -> Revised:
     stands = isinstance(reversal, Redone)
     await stores.history.change(seat.tx, entry, undoable=stands)
-    await chronicle.strike_entry(seat, entry.id, struck=not stands)
+    await chronicle.strike_entry(seat, entry, struck=not stands)
     also = {}
     if isinstance(entry.event, Revealed):
         also["revealed"] = await _marks(seat, character, entry.event.theme)
