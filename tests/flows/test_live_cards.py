@@ -26,3 +26,12 @@ async def test_the_dead_are_not_called_unconscious(gm, bob, tulkoth):
     assert "unconscious" in await bob.sheet()
     await gm.slash("char retire", character="Tulkoth")
     assert "unconscious" not in await bob.sheet("Tulkoth")
+
+
+async def test_the_turn_order_follows_a_wound_that_is_taken_in_another_channel(
+    table, gm, bob, tulkoth
+):
+    await gm.slash("init start")
+    card = await gm.slash("init next")
+    await bob.at(table.guild.create_text_channel("annex")).slash("hp", change="-7")
+    assert "15/22" in gm.sees(card)

@@ -112,10 +112,11 @@ def _may_show(event: Event) -> bool:
 
 @follows_characters
 async def _refreshed(caller: Caller) -> list[Elsewhere | None]:
-    is_due = any(_may_show(event) for _, event in caller.happened)
-    if is_due and (lineup := await turns.with_a_card(caller)):
-        return [redrawn(lineup.fight.channel_id, lineup.fight.message_id, card(lineup))]
-    return []
+    keys = {key for key, event in caller.happened if _may_show(event)}
+    return [
+        redrawn(lineup.fight.channel_id, lineup.fight.message_id, card(lineup))
+        for lineup in (await turns.with_cards_of(caller, keys) if keys else ())
+    ]
 
 
 def _foe_lines(figure: Figure) -> Iterator[str]:

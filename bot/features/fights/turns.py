@@ -1,9 +1,10 @@
 """Turn order, one to a channel, with one live card."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from typing import NamedTuple
 
 from bot.core import battlefield, roster
+from bot.core.queries import running_fights
 from bot.core.seat import Outdated, Seat, reads, writes
 from bot.db import stores
 from bot.db.records import Fight
@@ -60,10 +61,16 @@ async def show(seat: Seat, fight_id: int | None = None) -> Lineup:
 
 
 @reads
-async def with_a_card(seat: Seat) -> Lineup | None:
-    """This channel's fight, if it has one whose card could be drawn again."""
-    fight = await battlefield.fight_here(seat)
-    return await lineup_of(seat, fight) if fight and fight.message_id else None
+async def with_cards_of(seat: Seat, keys: Set[int]) -> list[Lineup]:
+    """The fights, in any channel, whose cards show any of these characters or foes."""
+
+    def shows_any(fight: Fight) -> bool:
+        # Until the first turn, it also lists those who are left out.
+        is_forming = fight.turns.turn is None
+        return is_forming or not keys.isdisjoint(map(battlefield.key_of, fight.turns.combatants))
+
+    fights = await running_fights.all(seat.tx, campaign=seat.campaign.id)
+    return [await lineup_of(seat, each) for each in fights if each.message_id and shows_any(each)]
 
 
 @writes
