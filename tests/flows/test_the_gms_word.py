@@ -80,7 +80,17 @@ async def test_a_theme_approved_after_its_defeat_was_accepted_says_that_it_stand
     beaten = await ann.press(await ann.slash("contest start", what="Sly", against="30"), "Roll")
     asked = await ann.answer(beaten, "Reveal a Theme", theme="Old spy")
     await ann.press(beaten, "Accept defeat")
-    assert "stands" in (await ann.press(await gm.press(asked, "Approve"), "Roll it")).refusal
+    approved = await gm.press(asked, "Approve")
+    assert "The defeat stands" in approved
+    assert not approved.buttons
+
+
+async def test_a_defeat_that_is_accepted_after_the_approval_is_not_rolled_again(gm, ann, vex):
+    beaten = await ann.press(await ann.slash("contest start", what="Sly", against="30"), "Roll")
+    asked = await ann.answer(beaten, "Reveal a Theme", theme="Old spy")
+    approved = await gm.press(asked, "Approve")
+    await ann.press(beaten, "Accept defeat")
+    assert "stands" in (await ann.press(approved, "Roll it")).refusal
 
 
 async def test_a_milestone_closes_the_card_that_asked_for_one(gm, ann, vex):

@@ -17,6 +17,7 @@ from bot.features.requests.service import AlreadyAsked
 from rules.core.merge import merge
 from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet
+from rules.mechanics.wounds import Fighter
 
 Reversed = Revised | RequestView | Repeated
 
@@ -77,9 +78,9 @@ async def undo_latest(seat: Seat, who: Who) -> Reversed | UndoPreview:
     """Whoever has done anything since may mean that instead, and so is shown it first."""
     character = await roster.playing(seat, who)
     if (entry := await queries.undoable.first(seat.tx, character=character.id)) is None:
-        raise Refusal(
-            f"{character.name} has no change to undo. HP and MP are set with /hp and /mp."
-        )
+        has_pools = isinstance(character.sheet, Fighter)
+        advice = " HP and MP are set with /hp and /mp." if has_pools else ""
+        raise Refusal(f"{character.name} has no change to undo.{advice}")
     if await _is_latest_act(seat, entry):
         return await _reverse(seat, character, entry, undoes=entry.id)
     return UndoPreview(character, entry, _without(character, entry))

@@ -36,7 +36,8 @@ def _foot(view: RequestView, caller: Caller) -> str:
     request, change = view.request, view.change
     first = change.earlier_wording(view) if isinstance(change, Rewordable) else ""
     reworded = f"first put as “{escape(first)}”" if first else ""
-    players = listing(map(mention, view.players))
+    # A secret may have outlived its player's hold on the character.
+    players = listing(map(mention, change.audience(view).players or view.players))
     if request.status == "open":
         has_gms = caller.campaign and caller.campaign.has_gms
         advice = "" if has_gms else "name a GM with /campaign gm"

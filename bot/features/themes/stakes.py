@@ -56,7 +56,7 @@ class Rollable(Rewordable):
 
     def next_steps(self, view: RequestView) -> list[Button]:
         roll = Button("Roll it", routes.roll_it(view.request.id), PRIMARY, "🎲")
-        return [] if self.rolled else [roll]
+        return [] if self.rolled or (self.stake and self.stake.settled) else [roll]
 
 
 async def of_call(seat: Seat, character: Character, call_id: int) -> Stake:
