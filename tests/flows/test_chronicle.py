@@ -84,6 +84,17 @@ async def test_a_gm_removes_an_entry_and_can_put_it_back(gm, ann, revealed):
     assert STORY in await ann.slash("chronicle")
 
 
+@pytest.mark.parametrize("told", ["Enter Vex", "Vex leaves the story", "a milestone", "note"])
+async def test_every_kind_of_entry_can_be_put_back(gm, ann, vex, told):
+    await gm.level_up(character="Vex")
+    await gm.fill(await gm.press(await gm.slash("chronicle"), "Add a note"), note="Rain fell")
+    await ann.slash("char retire")
+    page = await gm.slash("chronicle")
+    [label] = (each for each in page.options if told.lower() in each.lower())
+    await gm.press((await gm.pick(page, label)).then, "Put it back")
+    assert (await gm.slash("chronicle")).text == page.text
+
+
 async def test_putting_back_never_tells_of_a_reveal_that_is_undone(gm, ann, revealed):
     removed = (await gm.pick(await gm.slash("chronicle"), "Vex is revealed")).then
     undone = await gm.press(await gm.slash("char history", character="Vex"), "Undo")

@@ -186,8 +186,8 @@ async def put_back(seat: Seat, moment_id: int) -> None:
         milestone = await seat.get(stores.milestones, moment.milestone_id, "milestone")
         is_undone = milestone.status == "undone"
     if not is_undone and (entry := await _line_of_history(seat, moment)):
-        # What changed no sheet was never undoable.
-        is_undone = not entry.undoable and entry.before != entry.after
+        # An arrival, and what changed no sheet, were never undoable.
+        is_undone = not entry.undoable and entry.before not in (None, entry.after)
         link = {"entry_id": entry.id}
     if is_undone:
         raise Refusal("What that entry tells of has been undone, so it stays out of the chronicle.")
