@@ -16,6 +16,7 @@ from bot.cogs import COGS, DIRECT_COMMANDS, MENUS
 from bot.db import meta
 from bot.db.transactions import Database
 from bot.ui import replies, router
+from bot.ui.responder import Responder
 from rules.core.dice import Chance
 
 log = logging.getLogger(__name__)
@@ -26,7 +27,7 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 class Tree(app_commands.CommandTree["Untold"]):
     async def interaction_check(self, interaction: discord.Interaction["Untold"], /) -> bool:
-        interaction.client.note_work()
+        interaction.client.note_work(interaction)
         return True
 
     async def on_error(
@@ -102,13 +103,14 @@ class Untold(commands.AutoShardedBot):
             super().dispatch(event, *args, **kwargs)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        self.note_work()
+        self.note_work(interaction)
         await router.dispatch(interaction)
 
-    def note_work(self) -> None:
+    def note_work(self, interaction: discord.Interaction) -> None:
         if task := asyncio.current_task():
             self._work.add(task)
             task.add_done_callback(self._work.discard)
+            task.add_done_callback(lambda _: Responder.release(interaction))
 
     async def finish_work(self, seconds: float) -> None:
         """Take no more interactions, and answer those that have come."""

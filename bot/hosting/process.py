@@ -22,6 +22,7 @@ from bot.hosting.shard_locks import EVERY_SHARD, Shard
 log = logging.getLogger(__name__)
 
 FAREWELL_SECONDS = 8
+FULL_COLLECTION_EVERY = 100
 
 
 class Redacting(logging.Formatter):
@@ -58,6 +59,8 @@ async def _run(bot: Untold, url: URL, token: str) -> None:
     # All the code is loaded now. Searching it for garbage again would stall every server each time.
     gc.collect()
     gc.freeze()
+    # So would the several full searches that reading one large party sets off by default.
+    gc.set_threshold(*gc.get_threshold()[:2], FULL_COLLECTION_EVERY)
     starting.require_gateway_interactions(bot.application)
     await starting.wait_for_logins(bot)
     invite = discord.utils.oauth_url(

@@ -100,6 +100,12 @@ class Responder:
         responder: Responder = interaction.extras[cls]
         return responder
 
+    @classmethod
+    def release(cls, interaction: discord.Interaction) -> None:
+        """These refer to each other, so a party that was read would wait for the collector."""
+        if responder := interaction.extras.pop(cls, None):
+            responder.caller = None
+
     def defer_if_slow(self) -> asyncio.TimerHandle:
         """To be cancelled once there is an answer."""
         left = PATIENCE_SECONDS - min(self._possible_age, FRESH_SECONDS)

@@ -22,16 +22,19 @@ def prepare(expression: Expression, sheet: Sheet | None, situation: Situation) -
     against = expression.against if situation.against is None else situation.against
     if sheet and (not formula.dice or _is_check(formula, sheet.game_dice(situation))):
         fit = situation.fit or expression.fit
-        check = sheet.check(formula, replace(situation, against=against, fit=fit))
+        if (against, fit) != (situation.against, situation.fit):
+            situation = replace(situation, against=against, fit=fit)
+        check = sheet.check(formula, situation)
     elif formula.dice:
         check = Check(formula, against, is_plain=True)
     else:
         raise Refusal("Roll some dice, such as 2d6+1, or make a character with /char create.")
     if expression.edge:
         check = _with_edge(check, expression.edge)
-    count = sum(dice.count for dice in check.formula.dice) * (expression.repeats or 1)
-    if expression.repeats and count > MOST_DICE:
-        raise Refusal(f"Roll at most {MOST_DICE} dice, not {count:,}.")
+    if expression.repeats:
+        count = sum(dice.count for dice in check.formula.dice) * expression.repeats
+        if count > MOST_DICE:
+            raise Refusal(f"Roll at most {MOST_DICE} dice, not {count:,}.")
     return check
 
 

@@ -1,6 +1,8 @@
 """What is done to a whole party: its trips, its history, and what happens meanwhile."""
 
+import gc
 import itertools
+import weakref
 from contextlib import asynccontextmanager
 
 import pytest
@@ -187,3 +189,20 @@ async def test_a_damaged_sheet_costs_nobody_else_their_milestone(table, gm, bob)
     assert "Level 2" in await bob.sheet("Hero 01")
     await gm.press(milestone, "Undo")
     assert "Level 1" in await bob.sheet("Hero 01")
+
+
+async def test_a_party_that_was_read_is_let_go_with_the_answer(monkeypatch, gm, bob):
+    await muster(bob, 2)
+    load, read = stores.characters.load, []
+
+    def noted(row):
+        read.append(weakref.ref(character := load(row)))
+        return character
+
+    monkeypatch.setattr(stores.characters, "load", noted)
+    gc.disable()
+    try:
+        await gm.slash("rest", party=True)
+        assert [each() for each in read] == [None, None]
+    finally:
+        gc.enable()
