@@ -45,13 +45,15 @@ def _user(name: str = "user_id", *, optional: bool = False) -> Column[int]:
     return Column(name, BigInteger, nullable=optional, index=True)
 
 
+def _where(condition: str, *names: str, unique: bool = False) -> Index:
+    # A migration gives PostgreSQL the same condition. Doing so here would load 2 MiB of dialect.
+    return Index(None, *names, unique=unique, sqlite_where=text(condition))
+
+
 def _where_set(name: str) -> Index:
     """An index of the few rows that have a value there."""
-    is_set = text(f"{name} IS NOT NULL")
-    return Index(None, name, sqlite_where=is_set, postgresql_where=is_set)
+    return _where(f"{name} IS NOT NULL", name)
 
-
-_NOT_DELETED = text("deleted_at IS NULL")
 
 campaigns = _table(
     "campaigns",
@@ -102,14 +104,7 @@ characters = _table(
     _column("deleted_at", BigInteger, optional=True),
     Index(None, "campaign_id", "owner_id", "active_order"),
     _where_set("deleted_at"),
-    Index(
-        None,
-        "campaign_id",
-        "key",
-        unique=True,
-        sqlite_where=_NOT_DELETED,
-        postgresql_where=_NOT_DELETED,
-    ),
+    _where("deleted_at IS NULL", "campaign_id", "key", unique=True),
 )
 
 portraits = _table(
