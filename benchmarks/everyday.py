@@ -17,6 +17,8 @@ from tests.process.actors import Discord
 from tests.process.running import running
 
 FLOOR = (sys.executable, Path(__file__).with_name("floor.py"))
+# Two processes of the same code differ by up to 15%, for as long as they live.
+STARTS = 5
 ROUNDS, BLOCK = 20, 15
 MOST_CONNECTED = 1000
 CROWD = 1000
@@ -119,42 +121,49 @@ def _sync_seconds(folder):
     return median(times)
 
 
-async def _ready_seconds(host):
-    async with bench.at_rest(host) as bot:
-        return bot.ready_seconds
+async def _one_start(hosts, tables, crowded, samples):
+    """Adds to the samples, by whose they are and of what."""
+    async with _floor() as floor, bench.together(map(bench.at_rest, hosts)) as bots:
+        for number in range(ROUNDS + 1):
+            order = tables[:: 1 if number % 2 else -1]
+            async for players, name, answers in _round(floor, order, crowded):
+                # The first round only warms them up.
+                samples[players][name] += [each.seconds for each in answers if number]
+        for players, bot in zip(tables, bots, strict=True):
+            samples[players]["memory"].append(bench.mebibytes(bot))
+            samples[players]["ready"].append(bot.ready_seconds)
+            samples[players]["burst"] += await players.mixed(BURST)
+            players.discord.forget()
+
+
+def _figures(own, unit, sync_seconds):
+    memory, ready, burst = map(own.pop, ("memory", "ready", "burst"))
+    return {name: f"{median(times) / unit:.2f}" for name, times in own.items()} | {
+        "Memory at rest": f"{median(memory):.1f} MiB",
+        "Ready after start": f"{median(ready):.2f} s",
+        f"{BURST} at once": bench.how_it_went(burst),
+        "The floor": f"{unit * 1000:.2f} ms",
+        "The disk's sync": f"{sync_seconds * 1000:.2f} ms",
+    }
 
 
 async def _measure(plan, characters):
     total = characters // 10
     servers = [server(n) for n in range(1, total + 1, max(1, total // MOST_CONNECTED))]
     *usual, crowded = servers
-    hosting = (bench.hosting(version, servers) for version in plan.versions)
-    async with bench.together(hosting) as hosts, _floor() as floor:
+    samples = defaultdict(lambda: defaultdict(list))
+    async with bench.together(bench.hosting(each, servers) for each in plan.versions) as hosts:
         for host in hosts:
             await filling.many_servers(host, characters)
             filling.crowd(host, crowded, CROWD)
-        # After the first, the day's backup is made, as on most starts.
-        starts = [[await _ready_seconds(host) for host in hosts] for _ in range(3)]
-        tables, times = [Players(host.discord, usual) for host in hosts], defaultdict(list)
-        async with bench.together(map(bench.at_rest, hosts)) as bots:
-            for number in range(ROUNDS + 1):
-                order = tables[:: 1 if number % 2 else -1]
-                async for players, name, answers in _round(floor, order, crowded):
-                    # The first round only warms them up.
-                    times[players, name] += [each.seconds for each in answers if number]
-            unit = median(times[None, "floor"])
-            medians = {key: median(each) for key, each in times.items()}
-            columns = []
-            for players, bot, *ready in zip(tables, bots, *starts, strict=True):
-                own = {name: t for (whose, name), t in medians.items() if whose is players}
-                figures = {name: f"{t / unit:.2f}" for name, t in own.items()}
-                figures["Memory at rest"] = f"{bench.mebibytes(bot):.0f} MiB"
-                figures["Ready after start"] = f"{median(ready):.2f} s"
-                figures[f"{BURST} at once"] = bench.how_it_went(await players.mixed(BURST))
-                figures["The floor"] = f"{unit * 1000:.2f} ms"
-                figures["The disk's sync"] = f"{_sync_seconds(hosts[0].folder) * 1000:.2f} ms"
-                columns.append(figures)
-    return columns
+            # After this the day's backup is made, as on most starts.
+            async with bench.at_rest(host):
+                pass
+        tables = [Players(host.discord, usual) for host in hosts]
+        for _ in range(STARTS):
+            await _one_start(hosts, tables, crowded, samples)
+        unit, sync = median(samples[None]["floor"]), _sync_seconds(hosts[0].folder)
+    return [_figures(samples[players], unit, sync) for players in tables]
 
 
 async def few(plan):
