@@ -98,7 +98,7 @@ class _Row(NamedTuple):
     cells: Sequence[Any]
 
 
-def _character_in(row: _Row) -> Character | None:
+def _unless_damaged(row: _Row) -> Character | None:
     return next(stores.characters.readable([row.cells]), None)
 
 
@@ -108,7 +108,7 @@ async def characters(
     """All that a query finds in the campaign, or only those with these ids."""
     found = await seat.tx.rows(query.statement, campaign=seat.campaign.id)
     rows = [_Row(row[0], row[_SHEET], row) for row in found if among is None or row[0] in among]
-    return await rehearse(seat, _character_in, rows, under_lock=READ_UNDER_LOCK)
+    return await rehearse(seat, _unless_damaged, rows, under_lock=READ_UNDER_LOCK)
 
 
 class StoredSheet(NamedTuple):
