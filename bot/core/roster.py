@@ -8,6 +8,7 @@ from sqlalchemy import select
 
 from bot.core import queries, rehearsals
 from bot.core.audiences import audience_of
+from bot.core.battlefield import foes_in
 from bot.core.caller import Caller
 from bot.core.seat import Outdated, Seat, rows_here
 from bot.db import stores, tables
@@ -15,7 +16,7 @@ from bot.db.parameters import CAMPAIGN, USER
 from bot.db.records import Campaign, Character
 from bot.db.store import Unreadable
 from rules.core.refusal import Refusal
-from rules.core.text import choose, listing, quote
+from rules.core.text import choose, listing, quote, same_name
 
 S = TypeVar("S")
 
@@ -175,10 +176,12 @@ def capable(character: Character, capability: type[S], of: str) -> S:
 
 
 async def name_clash(seat: Seat, name: str, besides: int | None = None) -> str:
-    holder = await seat.named(name)
-    if holder is None or holder.id == besides:
-        return ""
-    return f"The name {quote(name)} is taken in this campaign. Choose another."
+    if holder := await seat.named(name):
+        is_taken = holder.id != besides
+    else:
+        fights = await queries.running_fights.each(seat.tx, campaign=seat.campaign.id)
+        is_taken = any(same_name(name, foes_in(fight)) for fight in fights)
+    return f"The name {quote(name)} is taken in this campaign. Choose another." if is_taken else ""
 
 
 def to_restore(typed: str | None, gone: Mapping[str, S], what: str) -> S:

@@ -149,3 +149,11 @@ async def test_a_party_member_begins_a_fight_with_their_rank(gm, mira, tulkoth):
         card = await gm.slash("init add", name="Tulkoth", rank=rank)
         assert order(card.then) == expected
         await gm.slash("init end")
+
+
+async def test_nobody_takes_the_name_of_a_foe_until_its_fight_is_over(gm, ann):
+    await gm.slash("init add", name="Rat", count=2)
+    rat = TULKOTH | {"name": "rat 1"}
+    assert "is taken" in await ann.slash("char create", **rat)
+    await gm.slash("init end")
+    assert "22/22 HP" in (await ann.slash("char create", **rat)).public
