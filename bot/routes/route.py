@@ -16,7 +16,6 @@ CustomId = NewType("CustomId", str)
 DiscordId = Annotated[int | None, "snowflake"]
 
 UNKNOWN = "That button is from another version of the bot. Run the command again."
-LONGEST_CUSTOM_ID = 100
 LARGEST_NUMBER = 2**31 - 1
 LARGEST_DISCORD_ID = 2**63 - 1
 # What follows it only tells one drawing of a picker or a form from another.
@@ -99,11 +98,6 @@ def action(
 ) -> Callable[[Callable[P, None]], Action[P]]:
     """`redraw` is the card that holds the button. It is drawn again if the button is outdated."""
     return lambda signature: Action(name, signature, redraw)
-
-
-def can_be_sent(custom_id: CustomId) -> bool:
-    """Typed text may be too long for a button to carry. It is counted in UTF-16 units."""
-    return len(custom_id.encode("utf-16-le")) <= 2 * LONGEST_CUSTOM_ID
 
 
 def page_of(card: CustomId, page: int) -> CustomId:

@@ -9,11 +9,12 @@ from typing import NamedTuple
 from bot.core.audiences import TABLE, Audience
 from bot.core.caller import Caller
 from bot.routes.route import CustomId
-from bot.ui.markdown import mention
+from bot.ui.markdown import mention, size
 
 GREY, GOLD, GREEN, RED, BLUE = 0x80848E, 0xF0B232, 0x23A55A, 0xDA373C, 0x5865F2
 MOST_OPTIONS = 25
 MOST_BOXES = 5
+LONGEST_CUSTOM_ID = 100
 # In a card's body, a dividing line.
 RULE = "---"
 
@@ -35,6 +36,11 @@ class Button(NamedTuple):
     route: CustomId
     style: Style = Style.PLAIN
     emoji: str | None = None
+
+
+def can_be_sent(buttons: Iterable[Button]) -> bool:
+    """Typed text may be too long for a button to carry."""
+    return all(size(button.route) <= LONGEST_CUSTOM_ID for button in buttons)
 
 
 class Option(NamedTuple):

@@ -9,7 +9,6 @@ from bot.features.characters import lines
 from bot.features.fights.hp_and_mp import Adjusted, AmbiguousAmount
 from bot.features.rolls import cards as roll_cards
 from bot.routes import fights as routes
-from bot.routes.route import can_be_sent
 from bot.ui.cards import (
     BLUE,
     DANGER,
@@ -21,6 +20,7 @@ from bot.ui.cards import (
     Card,
     Form,
     Reply,
+    can_be_sent,
     post,
     whisper,
 )
@@ -117,7 +117,7 @@ def which_way(asked: AmbiguousAmount) -> Reply:
     buttons.append(
         Button(f"Set to {amount}", routes.adjust(asked.pool, f"={amount}", *asked.target))
     )
-    if len(amount) > LONGEST_ON_A_BUTTON or not all(can_be_sent(each.route) for each in buttons):
+    if len(amount) > LONGEST_ON_A_BUTTON or not can_be_sent(buttons):
         raise Refusal("Begin with - to lose that much, + to gain it or = to set it.")
     return whisper(Card(f"**{escape(asked.name)}**'s {asked.pool}: which way?", rows=[buttons]))
 

@@ -8,16 +8,18 @@ from bot.core.audiences import GMS, TABLE, audience_of
 from bot.features.rolls.service import AmbiguousRoll, Rolled
 from bot.routes import rolls as routes
 from bot.routes import themes as theme_routes
-from bot.routes.route import LONGEST_CUSTOM_ID, CustomId, can_be_sent
+from bot.routes.route import CustomId
 from bot.ui.cards import (
     BLUE,
     GOLD,
     GREEN,
+    LONGEST_CUSTOM_ID,
     PRIMARY,
     RED,
     Button,
     Card,
     Reply,
+    can_be_sent,
     post,
     post_typed,
     whisper,
@@ -155,7 +157,7 @@ def _second_chance(rolled: Rolled) -> list[Button]:
             )
             for with_ideas in (False, True)
         )
-        if can_be_sent(reveal):
+        if can_be_sent([reveal_button(reveal)]):
             break
     return [reveal_button(reveal), Button("Ideas", ideas, emoji="💡")]
 
@@ -197,7 +199,7 @@ def question(asked: AmbiguousRoll) -> Reply:
     buttons = [
         Button(text, routes.roll_meant(character_id, text, *options)) for text, _ in readings
     ]
-    if not all(can_be_sent(each.route) for each in buttons):
+    if not can_be_sent(buttons):
         raise asked.doubt
     lines = [f"**{escape(text)}** {meaning}" for text, meaning in readings]
     return whisper(Card(escape(asked.doubt.question), lines, rows=[buttons], colour=GOLD))
