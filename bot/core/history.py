@@ -81,7 +81,8 @@ async def revise_all(
     seat: Seat, revisions: Iterable[StoredChange | None], event: Event, **details: object
 ) -> None:
     """`revise`, for what a GM does to many sheets and to no name, in two trips."""
-    made = [revision for revision in revisions if revision]
+    if not (made := [revision for revision in revisions if revision]):
+        return
     seat.caller.happened += [(each.character_id, event) for each in made]
     entry = await _entry(seat, UNSAVED, event, **{"undoable": True} | details)
     lines = (

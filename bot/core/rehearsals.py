@@ -12,7 +12,7 @@ from time import monotonic
 from typing import Any, NamedTuple, Protocol, TypeVar, TypeVarTuple
 
 import orjson
-from sqlalchemy import select
+from sqlalchemy import Executable, select
 
 from bot.core import queries
 from bot.core.seat import Seat, StepBack
@@ -117,16 +117,20 @@ class StoredSheet(NamedTuple):
     text: str
 
 
+async def _stored(seat: Seat, query: Executable, **values: object) -> list[StoredSheet]:
+    return list(map(StoredSheet._make, await seat.tx.rows(query, **values)))
+
+
 async def party(seat: Seat) -> list[StoredSheet]:
-    return list(map(StoredSheet._make, await seat.tx.rows(_party, campaign=seat.campaign.id)))
+    return await _stored(seat, _party, campaign=seat.campaign.id)
 
 
 async def everyone(seat: Seat) -> list[StoredSheet]:
-    return list(map(StoredSheet._make, await seat.tx.rows(_kept, campaign=seat.campaign.id)))
+    return await _stored(seat, _kept, campaign=seat.campaign.id)
 
 
 async def alone(seat: Seat, character: Character) -> list[StoredSheet]:
-    return list(map(StoredSheet._make, await seat.tx.rows(_one, character=character.id)))
+    return await _stored(seat, _one, character=character.id)
 
 
 def read(data: object) -> Sheet:

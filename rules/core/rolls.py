@@ -31,7 +31,7 @@ class Fit(StrEnum):
 
     @classmethod
     def named(cls, word: str | None) -> "Fit | None":
-        return next((fit for fit in cls if fit == word), None)
+        return next((fit for fit in cls if fit == word), None) if word else None
 
 
 class Trait(NamedTuple):
