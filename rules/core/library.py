@@ -135,6 +135,10 @@ class Borrower(ABC):
     def following(self, before: Library, after: Library) -> Self:
         """The sheet once the library has changed."""
 
+    @abstractmethod
+    def fallen_from(self, reached: Self) -> Self:
+        """With a milestone undone: without what has come since for the levels that it gave."""
+
 
 def feat_block(feats: Mapping[str, Feat]) -> Block:
     values = (

@@ -139,6 +139,19 @@ def climb(sheet: S, above: int) -> tuple[S, list[str]]:
     return _with_effects(sheet, sheet.replace(feats=feats, abilities=abilities)), skipped
 
 
+def descend(sheet: S, reached: S) -> S:
+    """Give up what the ladder has added, since a higher level was reached, to the rungs above."""
+    if sheet.ladder is None:
+        return sheet
+    own, higher = sheet.ladder.up_to(sheet.level), sheet.ladder.up_to(reached.level)
+    kept = {}
+    for kind in Rung.model_fields:
+        lost = set(map(fold, getattr(higher, kind)))
+        lost -= set(map(fold, (*getattr(own, kind), *getattr(reached, kind))))
+        kept[kind] = {n: entry for n, entry in getattr(sheet, kind).items() if fold(n) not in lost}
+    return _with_effects(sheet, sheet.replace(**kept))
+
+
 def _with_effects(before: S, sheet: S) -> S:
     """What was just gained does what the ladder says, and what was lost leaves nothing behind."""
     effects = sheet.effects

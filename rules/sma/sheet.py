@@ -75,6 +75,9 @@ class SmaSheet(Combat, Borrower):
     def following(self, before: Library, after: Library) -> Self:
         return ladders.follow(ladders.follow_effects(self, before, after), after)
 
+    def fallen_from(self, reached: Self) -> Self:
+        return ladders.descend(self, reached)
+
     def under(self, settings: Settings) -> Self:
         sheet = super().under(settings)
         if sheet.level <= self.level:

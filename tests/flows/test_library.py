@@ -149,3 +149,20 @@ async def test_undo_reaches_past_a_change_of_library_that_shows_nowhere(gm, bob,
     sheet = await bob.sheet()
     assert "Rope" not in sheet
     assert "Tough" in sheet
+
+
+async def test_undoing_a_milestone_takes_what_its_rung_has_gained_since(gm, bob, tulkoth):
+    await paste(gm, "feats", "Tough 1, Grim 1, Huge 1: HP +4, Wary 1")
+    await paste(gm, "abilities", "Roar 2")
+    await paste(gm, "ladders", "Brute\n1: Tough\n2: Grim")
+    await bob.press(
+        await bob.pick(await bob.press(await bob.slash("char edit"), "Ladder"), "Brute"), "Finish"
+    )
+    granted = await gm.level_up()
+    await paste(gm, "ladders", "Brute\n1: Tough, Wary\n2: Grim, Huge, Roar")
+    assert "37/37 HP" in await bob.sheet()
+    await gm.press(granted, "Undo")
+    sheet = await bob.sheet()
+    assert "22/22 HP" in sheet
+    held = [name for name in ("Tough", "Wary", "Grim", "Huge", "Roar") if name in sheet]
+    assert held == ["Tough", "Wary"]

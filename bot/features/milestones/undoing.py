@@ -18,6 +18,7 @@ from bot.features.milestones.events import Advanced
 from bot.features.milestones.service import Granted
 from bot.features.requests import service as requests
 from bot.features.requests.kinds import RequestKind, change_of
+from rules.core.library import Borrower
 from rules.core.merge import merge
 from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet
@@ -26,7 +27,10 @@ from rules.core.sheet import Sheet
 def _without(before: Sheet, after: Sheet, current: Sheet) -> Sheet | None:
     """The sheet with a milestone taken out of its past, unless something since has relied on it."""
     try:
-        sheet = merge(after, before, current).legal()
+        sheet = merge(after, before, current)
+        if isinstance(sheet, Borrower) and isinstance(after, Borrower):
+            sheet = sheet.fallen_from(after)
+        sheet.legal()
     except Refusal:
         return None
     # Such as a swap of abilities, which costs nothing but is free only after a level-up.
