@@ -49,6 +49,9 @@ async def test_apply(lose, gm, bob, tulkoth):
     preview = await gm.press(panel, "Apply to existing characters")
     await lose(gm.press(preview, "Confirm"))
     assert "settings to 1 character" in (await gm.press(preview, "Confirm")).public
+    once_more = await gm.press(preview, "Confirm")
+    assert "done already" in once_more.refusal
+    assert not once_more.public
     assert (await bob.slash("char history")).text.count("Level 1 → Level 3") == 1
 
 

@@ -1,6 +1,6 @@
 """Finding a campaign's channels, and whether anything is in it."""
 
-from sqlalchemy import bindparam, select, union
+from sqlalchemy import bindparam, select, union, update
 
 from bot.db import stores, tables
 from bot.db.parameters import CAMPAIGN
@@ -16,10 +16,11 @@ anything_in = union(
     )
 )
 _entry = tables.history.c
-still_changed_by = (
-    select(_entry.character_id)
-    .join_from(tables.history, tables.characters)
-    .where(tables.characters.c.campaign_id == CAMPAIGN)
-    .where(_entry.undoable, _entry.event == bindparam("event"))
-    .distinct()
+_is_of_event = (
+    _entry.character_id.in_(
+        select(tables.characters.c.id).where(tables.characters.c.campaign_id == CAMPAIGN)
+    ),
+    _entry.event == bindparam("stored"),
 )
+still_changed_by = select(_entry.character_id).where(*_is_of_event, _entry.undoable).distinct()
+replace_event = update(tables.history).where(*_is_of_event).values(event=bindparam("text"))

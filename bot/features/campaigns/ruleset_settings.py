@@ -19,7 +19,7 @@ TO_CHANGE = "change the campaign's settings"
 
 class Refitted(Event):
     kind: Literal["refitted"] = "refitted"
-    # What Confirm carried, by which a second press finds what the first did.
+    # What Confirm carried, until the table has been told. A second press finds the first by it.
     preview: int = 0
 
     def headline(self) -> str:
@@ -113,14 +113,16 @@ async def preview_refit(seat: Seat) -> Refit:
 
 @writes
 async def refit(seat: Seat, seen: int) -> int:
-    """How many it changed or, pressed again, how many it changed the first time."""
+    """How many it changed or, if that answer was lost, how many it changed the first time."""
     event = Refitted(preview=seen)
+    lines = {"campaign": seat.campaign.id, "stored": event.model_dump_json()}
+    seat.caller.awaiting_message.append(
+        lambda tx, _: tx.rows(queries.replace_event, text=Refitted().model_dump_json(), **lines)
+    )
     if (now := await _refit(seat)).digest == seen:
         await history.revise_all(seat, (trial.revision for trial in now.fitted), event)
         return len(now.fitted)
-    done = await seat.tx.rows(
-        queries.still_changed_by, campaign=seat.campaign.id, event=event.model_dump_json()
-    )
+    done = await seat.tx.rows(queries.still_changed_by, **lines)
     if now.fitted or not done:
-        raise Outdated("Things have changed since that preview.")
+        raise Outdated("That is done already, or things have changed since that preview.")
     return len(done)
