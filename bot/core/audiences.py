@@ -1,7 +1,7 @@
 """Who may see a thing. Services say so with these, and `bot.ui.replies` enforces it."""
 
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Literal, Protocol
 
 from bot.core.caller import Caller
 from bot.db.records import Entry
@@ -21,6 +21,9 @@ class Audience:
 
 TABLE = Audience(is_secret=False)
 GMS = Audience(is_secret=True)
+
+# Which of an imported campaign's stories a channel may read. The rest stay with their tellers.
+StoryAccess = Literal["none", "some", "all"]
 
 
 class Owned(Protocol):

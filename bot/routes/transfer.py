@@ -1,10 +1,7 @@
 """Importing a campaign. `opening` says which of its stories this channel may read."""
 
-from typing import Literal
-
+from bot.core.audiences import StoryAccess
 from bot.routes.route import action, view
-
-StoryAccess = Literal["none", "some", "all"]
 
 
 @view("import_preview")

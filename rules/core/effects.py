@@ -7,7 +7,7 @@ from pydantic import Field, StringConstraints
 
 from rules.core.conditions import Condition, Word
 from rules.core.text import ENTRY_LENGTH, fold, same_name, signed
-from rules.core.values import ONE_LINE, Entry, Named, Rating, Value
+from rules.core.values import ONE_LINE, EntryName, Named, Rating, Value
 
 DESCRIPTION_LENGTH = 300
 MOST_TRAITS = 4
@@ -23,7 +23,7 @@ class Effect(Value):
     helps: bool = False
     several: bool = False
     # What the roll to hit adds.
-    traits: Annotated[tuple[Entry, ...], Field(max_length=MOST_TRAITS)] = ()
+    traits: Annotated[tuple[EntryName, ...], Field(max_length=MOST_TRAITS)] = ()
     bonus: Rating = 0
     # With none named, the game's usual one.
     defence: Word = ""

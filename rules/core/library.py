@@ -10,7 +10,7 @@ from rules.core.effects import ENTRY_KINDS, Effect, Effects, EntryKind
 from rules.core.feats import Bonuses, Feat, describe_bonuses
 from rules.core.refusal import Refusal
 from rules.core.text import LIST_LENGTH, choose, fold, plural
-from rules.core.values import Count, Entry, Named, Value, Versioned
+from rules.core.values import Count, EntryName, Named, Value, Versioned
 from rules.core.view import Block, Row
 
 HIGHEST_RUNG = 100
@@ -26,7 +26,7 @@ class Rung(Value):
 class Ladder(Value):
     """Preset feats and abilities for each level."""
 
-    name: Entry
+    name: EntryName
     rungs: dict[Level, Rung]
     effects: Effects = Field(default_factory=Effects.blank)
 

@@ -9,7 +9,7 @@ from rules.core.conditions import MOST_CONDITIONS, Condition
 from rules.core.effects import Description
 from rules.core.refusal import Refusal
 from rules.core.text import fold
-from rules.core.values import LARGEST, Count, Entry, Named, Value, Versioned
+from rules.core.values import LARGEST, Count, EntryName, Named, Value, Versioned
 
 PoolName = Literal["HP", "MP"]
 MOST_OF_A_THING = 1_000_000
@@ -51,7 +51,7 @@ class PlayState(Versioned):
 
     lost: dict[PoolName, Loss] = Field(default_factory=dict)
     unconscious: bool = False
-    severe_checks: dict[Entry, Count] = Field(default_factory=dict)
+    severe_checks: dict[EntryName, Count] = Field(default_factory=dict)
     conditions: Annotated[tuple[Condition, ...], Field(max_length=MOST_CONDITIONS)] = ()
     loot: Named[Loot] = Field(default_factory=dict)
 

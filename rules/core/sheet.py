@@ -18,7 +18,7 @@ from rules.core.refusal import Refusal
 from rules.core.rolls import Fit, Formula, Trait
 from rules.core.settings import Settings, Step
 from rules.core.text import NAME_LENGTH, fold, listing, quote
-from rules.core.values import ONE_LINE, Entry, Prose, Rating, Value, Versioned
+from rules.core.values import ONE_LINE, EntryName, Prose, Rating, Value, Versioned
 from rules.core.view import Budget
 
 
@@ -48,9 +48,9 @@ class Sheet(Versioned, _OfRuleset):
     npc: bool = False
     settings: Settings
     # The settings that milestones have changed, which a GM's new settings leave alone.
-    earned: Annotated[tuple[Entry, ...], Field(max_length=20)] = ()
+    earned: Annotated[tuple[EntryName, ...], Field(max_length=20)] = ()
     # How far a GM's new settings have raised each of them, and so may lower them again.
-    unearned: Annotated[dict[Entry, PositiveInt], Field(max_length=20, default_factory=dict)]
+    unearned: Annotated[dict[EntryName, PositiveInt], Field(max_length=20, default_factory=dict)]
     rolled: Annotated[tuple[Rating, ...], Field(max_length=20)] = ()
 
     def replace(self, **changes: object) -> Self:

@@ -23,11 +23,13 @@ Json = dict[str, Any]
 LARGEST = 999
 
 ONE_LINE = r"^([^\s\x00-\x1f]([^\x00-\x1f]*[^\s\x00-\x1f])?)?$"
-Entry = Annotated[str, StringConstraints(min_length=1, max_length=ENTRY_LENGTH, pattern=ONE_LINE)]
+EntryName = Annotated[
+    str, StringConstraints(min_length=1, max_length=ENTRY_LENGTH, pattern=ONE_LINE)
+]
 Prose = Annotated[str, StringConstraints(max_length=PROSE_LENGTH, pattern=r"^[^\x00]*$")]
 Rating = Annotated[int, Field(ge=-LARGEST, le=LARGEST)]
 Count = Annotated[int, Field(ge=0, le=LARGEST)]
-Named = Annotated[dict[Entry, T], Field(max_length=LIST_LENGTH, default_factory=dict)]
+Named = Annotated[dict[EntryName, T], Field(max_length=LIST_LENGTH, default_factory=dict)]
 
 
 class Value(BaseModel):

@@ -13,7 +13,7 @@ from rules.core.rolls import Fit, Kind, Trait
 from rules.core.settings import Settings
 from rules.core.sheet import Sheet, lowered
 from rules.core.text import LIST_LENGTH, choose, fold, plural, quote, required, same_name, signed
-from rules.core.values import LARGEST, Count, Entry, Named, Rating, Value
+from rules.core.values import LARGEST, Count, EntryName, Named, Rating, Value
 
 TOO_MANY_THEMES = f"A sheet holds at most {LIST_LENGTH} Themes."
 TOO_MANY_RULINGS = f"A sheet holds at most {LIST_LENGTH} rulings."
@@ -23,9 +23,11 @@ class Theme(Value):
     taken: Annotated[int, Field(ge=1, le=LIST_LENGTH)] = 1
     # What points or small steps have added to the rating of its slot.
     raised: Rating = 0
-    covers: Annotated[tuple[Entry, ...], Field(max_length=LIST_LENGTH)] = ()
+    covers: Annotated[tuple[EntryName, ...], Field(max_length=LIST_LENGTH)] = ()
     # Those of `covers` that it was ruled to fit only partly.
-    partly: tuple[Entry, ...] = Field((), max_length=LIST_LENGTH, exclude_if=lambda held: not held)
+    partly: tuple[EntryName, ...] = Field(
+        (), max_length=LIST_LENGTH, exclude_if=lambda held: not held
+    )
 
     def fully_covers(self) -> tuple[str, ...]:
         if not self.partly:

@@ -9,7 +9,7 @@ from pydantic import Field, field_validator
 from rules.core.rolls import Fit
 from rules.core.settings import Settings, Standard, Step
 from rules.core.text import fold
-from rules.core.values import Entry
+from rules.core.values import EntryName
 from rules.mechanics.ideas import GenreSettings
 from rules.mechanics.second_chance import SecondChances
 from rules.parsing import lists
@@ -169,7 +169,7 @@ class ClassicalSettings(PointSettings):
         title="Refund cap",
         description="The most that negative ratings give back.",
     )
-    attributes: Annotated[tuple[Entry, ...], Standard("the book's twelve")] = Field(
+    attributes: Annotated[tuple[EntryName, ...], Standard("the book's twelve")] = Field(
         (),
         max_length=12,
         title="Attribute list",

@@ -1,7 +1,7 @@
 """What the buttons on an import's preview do."""
 
+from bot.core.audiences import StoryAccess
 from bot.features.transfer import cards, importing
-from bot.features.transfer.importing import StoryAccess
 from bot.routes import transfer as routes
 from bot.ui.cards import Card, Reply, show
 from bot.ui.router import Click, draws, handles

@@ -17,7 +17,7 @@ from rules.core.library import Library
 from rules.core.play_state import PlayState
 from rules.core.settings import Step
 from rules.core.text import ENTRY_LENGTH, NAME_LENGTH
-from rules.core.values import ONE_LINE, Entry, Json, Named, Prose, Rating, Value
+from rules.core.values import ONE_LINE, EntryName, Json, Named, Prose, Rating, Value
 from rules.parsing.notation import ROLL_LENGTH
 from rules.registry import AnySheet
 
@@ -26,7 +26,7 @@ Number = Annotated[int, Field(ge=1, le=10**9, strict=True)]
 # As text, since many readers of JSON would round it.
 Person = Annotated[int, Field(ge=1, lt=2**63), PlainSerializer(str, when_used="json")]
 Time = Annotated[int, Field(ge=0, le=2**33, strict=True)]
-Names = Annotated[tuple[Entry, ...], Field(max_length=100)]
+Names = Annotated[tuple[EntryName, ...], Field(max_length=100)]
 
 
 class Line(Value):

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from bot.core.audiences import GMS, caller_alone
+from bot.core.audiences import GMS, StoryAccess, caller_alone
 from bot.core.caller import Caller
 from bot.db.records import Campaign
 from bot.features.campaigns.cards import gm_line, rules_lines
 from bot.features.transfer.character_file import file_stem
 from bot.features.transfer.exporting import Export
-from bot.features.transfer.importing import Preview, StoryAccess
+from bot.features.transfer.importing import Preview
 from bot.routes import campaigns as campaign_routes
 from bot.routes import transfer as routes
 from bot.ui.blocks import heading

@@ -8,9 +8,10 @@ import asyncio
 from collections import defaultdict
 from collections.abc import AsyncIterable
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from bot.core import queries as shared_queries
+from bot.core.audiences import StoryAccess
 from bot.core.caller import Caller
 from bot.core.seat import MOST_REMEMBERED, Outdated, Seat, reads, writes
 from bot.db import stores, tables
@@ -21,9 +22,6 @@ from bot.features.transfer import links, parts, queries, unpacking, workspace
 from bot.features.transfer.campaign_lines import ROWS
 from bot.features.transfer.unpacking import Unpacked
 from rules.core.text import fold, free_name
-
-# Which stories this channel may read. The rest stay with those who told them.
-StoryAccess = Literal["none", "some", "all"]
 
 PREVIEW_DAYS = 1
 # A request must have a channel, and nobody can read this one.

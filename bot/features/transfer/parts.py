@@ -15,7 +15,7 @@ from pydantic import Field
 from bot.features.transfer.character_file import decode
 from rules.core.refusal import Refusal
 from rules.core.text import listing, quote
-from rules.core.values import Entry, Json, Value
+from rules.core.values import EntryName, Json, Value
 
 FORMAT = "untold-campaign"
 VERSION = 1
@@ -45,7 +45,7 @@ class Heading(Value):
     part: Annotated[int, Field(ge=1, le=MOST_PARTS)] = 1
     parts: Annotated[int, Field(ge=1, le=MOST_PARTS)] = 1
     # The same in every part of one export.
-    mark: Entry = "none"
+    mark: EntryName = "none"
 
 
 def write(lines: Iterable[Json], folder: Path, part_bytes: int) -> list[Path]:
