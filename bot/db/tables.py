@@ -124,8 +124,9 @@ history = _table(
     _json("after", optional=True),
     _column("undoable", Boolean),
     _column("is_play", Boolean),
-    Column("milestone_id", Integer, ForeignKey("milestones.id", ondelete="SET NULL"), index=True),
-    Index(None, "is_play", "at"),
+    Column("milestone_id", Integer, ForeignKey("milestones.id", ondelete="SET NULL")),
+    _where("is_play = 1", "at"),
+    _where_set("milestone_id"),
     _where_set("approved_by"),
     _where_set("given_to"),
 )
@@ -162,12 +163,13 @@ requests = _table(
     _column("message_id", BigInteger, optional=True),
     _json("change"),
     _column("status", Text),
-    _user("decided_by", optional=True),
+    _column("decided_by", BigInteger, optional=True),
     _column("why_declined", Text),
     _column("player_untold", Boolean),
     _column("created_at", BigInteger),
     _column("closed_at", BigInteger, optional=True),
     Index(None, "campaign_id", "closed_at"),
+    _where_set("decided_by"),
     _where_set("closed_at"),
 )
 
@@ -267,8 +269,9 @@ chronicle = _table(
     _column("channel_id", BigInteger, optional=True),
     _column("message_id", BigInteger, optional=True),
     _part_of("history", "entry_id", optional=True),
-    _part_of("milestones", "milestone_id", optional=True),
+    Column("milestone_id", Integer, ForeignKey("milestones.id", ondelete="CASCADE")),
     _column("struck", Boolean),
+    _where_set("milestone_id"),
 )
 
 meta = _table("meta", _column("key", Text), _column("value", Text), Index(None, "key", unique=True))

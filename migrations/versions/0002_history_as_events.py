@@ -55,6 +55,13 @@ ADDED: tuple[tuple[str, str, TypeEngine[Any], Any], ...] = (
     ("requests", "why_declined", sa.Text(), ""),
     ("requests", "player_untold", sa.Boolean(), sa.false()),
 )
+DROPPED_INDEXES = (
+    "ix_characters_campaign_id_owner_id_preference",
+    "ix_history_user_id",
+    "ix_history_is_play_at",
+    "ix_history_milestone_id",
+    "ix_requests_decided_by",
+)
 INDEXED_WHERE_SET = (
     ("drafts", "closed_at"),
     ("campaigns", "deleted_at"),
@@ -62,6 +69,9 @@ INDEXED_WHERE_SET = (
     ("requests", "closed_at"),
     ("history", "approved_by"),
     ("history", "given_to"),
+    ("history", "milestone_id"),
+    ("chronicle", "milestone_id"),
+    ("requests", "decided_by"),
 )
 INDEXED = (
     ("characters", "campaign_id", "owner_id", "active_order"),
@@ -158,8 +168,8 @@ def _create(table: str, *columns: sa.Column[Any]) -> None:
 
 
 def _change_tables() -> None:
-    op.drop_index("ix_characters_campaign_id_owner_id_preference")
-    op.drop_index("ix_history_user_id")
+    for index in DROPPED_INDEXES:
+        op.drop_index(index)
     for table, old, new in RENAMED:
         op.execute(f'ALTER TABLE {table} RENAME COLUMN "{old}" TO {new}')
     for table, name, kind, default in ADDED:
@@ -174,6 +184,14 @@ def _change_tables() -> None:
         op.create_index(
             f"ix_{table}_{column}", table, [column], sqlite_where=is_set, postgresql_where=is_set
         )
+    # An index is used only if its condition is spelt as each database's queries spell it.
+    op.create_index(
+        "ix_history_at",
+        "history",
+        ["at"],
+        sqlite_where=sa.text("is_play = 1"),
+        postgresql_where=sa.text("is_play"),
+    )
 
 
 def _add_tables() -> None:
@@ -194,7 +212,7 @@ def _add_tables() -> None:
         sa.Column("channel_id", sa.BigInteger()),
         sa.Column("message_id", sa.BigInteger()),
         _part_of("history", "entry_id"),
-        _part_of("milestones", "milestone_id"),
+        sa.Column("milestone_id", sa.Integer(), sa.ForeignKey("milestones.id", ondelete="CASCADE")),
         _required("struck", sa.Boolean()),
     )
     _create(
