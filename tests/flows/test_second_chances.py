@@ -154,3 +154,54 @@ async def test_a_roll_it_that_was_saved_up_undoes_no_defeat(table, gm, ann, vex)
     await table.wait(5)
     await ann.press(await ann.slash("contest start", what="Sly", against="30"), "Roll")
     assert "waits for Vex" in (await ann.press(revealed, "Roll it")).refusal
+
+
+@pytest.fixture
+async def failed_call(table, gm, ann, vex):
+    """A Hero's even match is 9, so hard is 12."""
+    call = await gm.slash("call", what="The door", against="hard")
+    table.dice.will_show(2)
+    return await ann.answer(call, "Roll")
+
+
+async def typed(table):
+    return await table.gm.press(await table.ann.slash("theme reveal", theme=WIZARD), "Approve")
+
+
+async def offered(table):
+    offer = await table.gm.slash("theme offer", character="Vex", theme=WIZARD)
+    return await table.ann.press(offer, "Accept")
+
+
+async def unveiled(table):
+    await table.ann.slash("theme reveal", theme=WIZARD, secret=True)
+    await table.gm.press(await table.gm.slash("pending"), "Approve")
+    return (await table.ann.press(await table.ann.slash("pending"), "Unveil")).then
+
+
+@pytest.mark.parametrize("way", [typed, offered, unveiled])
+async def test_a_failed_call_is_taken_back_however_the_theme_comes_out(
+    table, ann, failed_call, way
+):
+    revealed = await way(table)
+    table.dice.will_show(12)
+    # 12 + 9 − 12
+    again = await ann.press(revealed, "Roll it")
+    assert "is taken back" in again
+    assert "9 · Simple success" in again
+    assert "A reveal took back" in ann.sees(failed_call)
+
+
+async def test_a_typed_reveal_leaves_a_failure_of_another_scene_alone(table, ann, failed_call):
+    aside = ann.at(table.guild.create_text_channel("aside"))
+    asked = await aside.slash("theme reveal", theme="Lost heir")
+    revealed = await table.gm.at(aside.channel).press(asked, "Approve")
+    assert "Unopposed" in await aside.press(revealed, "Roll it")
+    await table.wait(16 * 60)
+    assert "Unopposed" in await ann.press(await typed(table), "Roll it")
+
+
+async def test_a_milestone_in_between_makes_the_opposition_no_harder(table, gm, ann, failed_call):
+    asked = await ann.answer(failed_call, "Reveal a Theme", theme=WIZARD)
+    await gm.level_up()
+    assert "hard (+12)" in await ann.press(await gm.press(asked, "Approve"), "Roll it")

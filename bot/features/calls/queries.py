@@ -1,6 +1,6 @@
 """Finding a call, and the rolls that were made for it."""
 
-from sqlalchemy import bindparam
+from sqlalchemy import bindparam, exists
 
 from bot.db import stores, tables
 from bot.db.parameters import CHARACTER
@@ -12,4 +12,9 @@ attempts_at = stores.attempts.where(_is_for_call)
 attempt_by = stores.attempts.where(_is_for_call, _attempt.character_id == CHARACTER)
 own_roll_on = stores.calls.where(
     _call.character_id == CHARACTER, _call.message_id == bindparam("message"), ~_call.by_gm
+)
+attempts_in_channel = stores.attempts.where(
+    _attempt.character_id == CHARACTER,
+    exists().where(_call.id == _attempt.call_id, _call.channel_id == bindparam("channel")),
+    order=[_attempt.id.desc()],
 )

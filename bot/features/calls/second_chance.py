@@ -13,6 +13,9 @@ from rules.core.rolls import Fit, Trait
 from rules.core.text import tidy
 from rules.mechanics.calls import Extras, Opposition, Showing
 
+# After so long the scene has moved on, and only a failure's own button ties a reveal to it.
+SAME_SCENE_SECONDS = 15 * 60
+
 
 class Failure(NamedTuple):
     """A player's own roll, as its button tells it."""
@@ -71,6 +74,22 @@ async def open_to_reveal(seat: Seat, call: Call, character: Character) -> Attemp
     return attempt
 
 
+async def failed_just_before(seat: Seat, character: Character, *times: int) -> int:
+    """The call that they last rolled for here, if they failed it shortly before one of these."""
+    here = {"character": character.id, "channel": seat.caller.channel_id}
+    last = await queries.attempts_in_channel.first(seat.tx, **here)
+    if not (last and service.may_retry(seat, character, last)):
+        return 0
+    return last.call_id if any(0 <= at - last.at <= SAME_SCENE_SECONDS for at in times) else 0
+
+
+def _as_first_rolled(call: Call, failed: Attempt | None) -> Call:
+    """A word such as "hard" stands for a higher number after a milestone."""
+    if failed is None or failed.showing.against is None:
+        return call
+    return call.replace(opposition=call.opposition.replace(value=failed.showing.against, game=""))
+
+
 async def roll_theme(
     seat: Seat,
     call_id: int,
@@ -90,7 +109,7 @@ async def roll_theme(
     extras = failed.showing.extras if failed else Extras()
     label = call.what if call.channel_id == seat.caller.channel_id else ""
     expression = extras.with_theme(theme)._replace(fit=fit, label=label)
-    rolled = service.throw(seat, call, character, expression)
+    rolled = service.throw(seat, _as_first_rolled(call, failed), character, expression)
     showing = service.showing_of(rolled)
     if failed:
         changes = {"showing": showing, "taken_back": failed.showing, "message_id": None}

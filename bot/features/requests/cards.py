@@ -121,7 +121,7 @@ def alert(view: RequestView, caller: Caller, advice: str = "") -> Alert | None:
     if request.status == "void" or (request.status == "withdrawn" and not is_unseen):
         return None
     if view.is_secret:
-        # Not whose it is, nor how it went.
+        # Not what it is, nor how it went.
         text = (
             "🤫 The GM is wanted." if request.status == "open" else "🤫 The GM has a word for you."
         )

@@ -36,7 +36,7 @@ async def _rolled_before(
 
 @writes
 async def roll_it(seat: Seat, request_id: int) -> RolledIt:
-    """For the roll that hangs on it or, failing that, in the character's contest, or alone."""
+    """For the roll that hangs on it or else: in their contest, for a fresh failure, or alone."""
     view = await requests.find(seat, request_id)
     request, change = view.request, view.change
     if not (view.character and isinstance(change, Rollable) and request.status == "approved"):
@@ -59,6 +59,9 @@ async def roll_it(seat: Seat, request_id: int) -> RolledIt:
     elif change.stake and change.stake.contest_id:
         raise Outdated(f"That defeat has been settled, and stands. {name} is theirs to /roll.")
     else:
+        if revealed_at and not call_id:
+            asked_and_revealed = request.created_at, revealed_at
+            call_id = await second_chance.failed_just_before(seat, character, *asked_and_revealed)
         result = await second_chance.roll_theme(
             seat, call_id, character, traits[name], fit, revealed_at
         )
