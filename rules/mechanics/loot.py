@@ -32,11 +32,22 @@ def carried(sheet: Sheet, play_state: PlayState) -> dict[str, Item]:
     return {item.name: item for item in items.values() if item.quantity > 0}
 
 
+def _gone(play_state: PlayState) -> set[str]:
+    """Folded. It stays gone even if the library then gives it an attack, and it is not plain."""
+    return {fold(name) for name, loot in play_state.loot.items() if loot.count < 0}
+
+
+def _equipment(sheet: Sheet) -> dict[str, bool]:
+    """All that the sheet lists, and whether each is plain."""
+    plain = _on_the_sheet(sheet)
+    actions = sheet.actions() if isinstance(sheet, Fighter) else []
+    return {each.name: each.name in plain for each in actions if each.kind == "equipment"}
+
+
 def at_hand(sheet: Fighter, play_state: PlayState) -> list[Action]:
     """The sheet's entries, without the equipment that was used up, given or dropped."""
-    assert isinstance(sheet, Sheet)
-    gone = sheet.plain_equipment().keys() - carried(sheet, play_state).keys()
-    return [each for each in sheet.actions() if each.kind != "equipment" or each.name not in gone]
+    gone = _gone(play_state)
+    return [e for e in sheet.actions() if e.kind != "equipment" or fold(e.name) not in gone]
 
 
 def holding(sheet: Sheet, play_state: PlayState, item: Item) -> PlayState:
@@ -45,7 +56,8 @@ def holding(sheet: Sheet, play_state: PlayState, item: Item) -> PlayState:
         raise Refusal(f"Nobody carries more than {MOST_OF_A_THING:,} of {quote(item.name)}.")
     listed = _on_the_sheet(sheet)
     name = same_name(item.name, listed)
-    count = item.quantity - bool(name)
+    is_back = fold(item.name) in _gone(play_state) and same_name(item.name, _equipment(sheet))
+    count = item.quantity - bool(name or is_back)
     words = (
         "" if not item.quantity or item.description == listed.get(name or "") else item.description
     )
@@ -61,7 +73,8 @@ def holding(sheet: Sheet, play_state: PlayState, item: Item) -> PlayState:
 
 def after_edit(before: Sheet, after: Sheet, play_state: PlayState) -> PlayState:
     """What an edit writes onto the sheet is a new one, whatever became of the last."""
-    written = set(map(fold, _on_the_sheet(after))) - set(map(fold, _on_the_sheet(before)))
+    old = {fold(name): is_plain for name, is_plain in _equipment(before).items()}
+    written = {fold(n) for n, is_plain in _equipment(after).items() if old.get(fold(n)) != is_plain}
     loot = {
         name: each
         for name, each in play_state.loot.items()
@@ -77,5 +90,8 @@ def apart(sheet: Sheet, play_state: PlayState) -> tuple[Sheet, list[Item]]:
     touched = set(map(fold, play_state.loot))
     items = [item for item in carried(sheet, play_state).values() if fold(item.name) in touched]
     if isinstance(sheet, Fighter):
-        sheet = sheet.without_equipment({n for n in _on_the_sheet(sheet) if fold(n) in touched})
+        gone = _gone(play_state)
+        sheet = sheet.without_equipment(
+            {n for n, plain in _equipment(sheet).items() if fold(n) in (touched if plain else gone)}
+        )
     return sheet, items

@@ -66,7 +66,7 @@ class Combat(Statistics):
         ]
 
     def attacks(self, play_state: PlayState) -> list[Action]:
-        own = [each for each in self.actions() if each.effect.has_target]
+        own = [each for each in loot.at_hand(self, play_state) if each.effect.has_target]
         plain = self.plain_equipment()
         own = [each for each in own if each.kind != "equipment" or each.name not in plain]
         named = {fold(each.name) for each in own}

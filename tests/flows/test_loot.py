@@ -1,6 +1,7 @@
 """/item"""
 
-from tests.flows.fighting import equip, make
+from tests.flows.fighting import edit_entry, equip, labels, make
+from tests.flows.test_library import paste
 
 
 async def carried(person):
@@ -66,7 +67,26 @@ async def test_what_has_a_bonus_stays_with_the_sheet_and_the_gm(gm, ann, bob, ve
 async def test_an_example_weapon_attacks_for_whoever_carries_it(ann, bob, tulkoth):
     await make(ann, "Mira")
     await equip(bob, "Sword")
-    assert "is a weapon" in (await bob.slash("item use", name="Sword")).refusal
+    assert "is used with /attack" in (await bob.slash("item use", name="Sword")).refusal
     await bob.slash("item give", name="Sword", to="Mira")
     assert list(await bob.suggestions("attack", "what")) == ["Unarmed"]
     assert list(await ann.suggestions("attack", "what")) == ["Sword", "Unarmed"]
+
+
+async def test_what_was_given_away_stays_gone_when_the_library_arms_it(gm, ann, bob, vex, tulkoth):
+    pasted = await paste(gm, "equipment", "Wand")
+    await equip(bob, "Wand")
+    await bob.slash("item give", name="Wand", to="Vex")
+    await edit_entry(gm, await gm.press(pasted, "Say what they do"), "Wand", amount="3d6")
+    assert "Wand" not in await bob.sheet()
+    assert labels(await bob.slash("attack"), "what") == ["Unarmed"]
+    await ann.slash("item give", name="Wand", to="Tulkoth")
+    assert (await bob.sheet()).text.count("Wand") == 1
+    assert labels(await bob.slash("attack"), "what") == ["Wand", "Unarmed"]
+
+
+async def test_what_was_given_away_is_new_once_the_gm_writes_it_a_bonus(gm, bob, vex, tulkoth):
+    await equip(bob, "Cloak")
+    await bob.slash("item give", name="Cloak", to="Vex")
+    await equip(gm, "Cloak: Guard +1", "Tulkoth")
+    assert "Cloak · Guard +1" in await bob.sheet()

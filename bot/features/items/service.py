@@ -47,7 +47,7 @@ async def _move(
 def _some_of(character: Character, typed: str, count: int) -> Item:
     carried = _carried(character)
     sheet = character.sheet
-    actions = sheet.actions() if isinstance(sheet, Fighter) else []
+    actions = loot.at_hand(sheet, character.play_state) if isinstance(sheet, Fighter) else []
     plain = sheet.plain_equipment() if isinstance(sheet, Fighter) else {}
     special = [a.name for a in actions if a.kind == "equipment" and a.name not in plain]
     name = choose(typed, [*special, *carried], f"thing of {character.name}'s", "Try /item add.")
@@ -89,9 +89,7 @@ async def use(seat: Seat, who: Who, typed: str, count: int) -> Handled:
     sheet = character.sheet
     attacks = sheet.attacks(character.play_state) if isinstance(sheet, Fighter) else []
     if any(each.kind == "equipment" and each.name == item.name for each in attacks):
-        raise Refusal(
-            f"{quote(item.name)} is a weapon. Use /attack, or /item drop to be rid of it."
-        )
+        raise Refusal(f"{quote(item.name)} is used with /attack. To be rid of it, use /item drop.")
     return await _move(seat, character, "used", item)
 
 
