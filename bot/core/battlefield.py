@@ -48,19 +48,35 @@ def is_fighting(fight: Fight | None, character_id: int) -> bool:
     )
 
 
-async def is_in_a_fight(seat: Seat, character: Character) -> bool:
-    fights = await queries.running_fights.each(seat.tx, campaign=seat.campaign.id)
-    return any(is_fighting(fight, character.id) for fight in fights)
+async def _fight_holding(seat: Seat, character: Character) -> str:
+    """In words, or empty. One elsewhere that never had a foe or a turn holds nobody."""
+    for fight in await queries.running_fights.each(seat.tx, campaign=seat.campaign.id):
+        is_here = fight.channel_id == seat.caller.channel_id
+        has_begun = fight.turns.turn is not None or foes_in(fight)
+        if is_fighting(fight, character.id) and (is_here or has_begun):
+            return "a fight" if is_here else "a fight in another channel"
+    return ""
 
 
 async def require_standing(seat: Seat, character: Character | None, to: str) -> None:
     """Whoever is down in a fight, in any channel, waits for an ally or the GM."""
     if seat.is_gm or not (character and character.play_state.unconscious):
         return
-    if await is_in_a_fight(seat, character):
+    if fight := await _fight_holding(seat, character):
         raise Refusal(
-            f"{character.name} is unconscious in a fight, and cannot {to}. "
+            f"{character.name} is unconscious in {fight}, and cannot {to}. "
             "An ally or a GM can heal them."
+        )
+
+
+async def require_free(seat: Seat, character: Character, to: str) -> None:
+    """For a way out of a fight, which would also shed what others have done to them."""
+    await require_standing(seat, character, to)
+    imposed = [c.name for c in character.play_state.conditions if c.rounds and not c.is_chosen]
+    if imposed and not seat.is_gm and (fight := await _fight_holding(seat, character)):
+        raise Refusal(
+            f"{character.name} bears {imposed[0]} in {fight}, and cannot {to}. "
+            "Wait for it to run out, or ask a GM."
         )
 
 

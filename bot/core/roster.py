@@ -16,7 +16,7 @@ from bot.db.parameters import CAMPAIGN, USER
 from bot.db.records import Campaign, Character
 from bot.db.store import Unreadable
 from rules.core.refusal import Refusal
-from rules.core.text import choose, listing, quote, same_name
+from rules.core.text import choose, fold, listing, quote
 
 S = TypeVar("S")
 
@@ -175,12 +175,19 @@ def capable(character: Character, capability: type[S], of: str) -> S:
     return character.sheet
 
 
+async def _foes_keys(seat: Seat) -> set[str]:
+    fights = await queries.running_fights.each(seat.tx, campaign=seat.campaign.id)
+    return {fold(name) for fight in fights for name in foes_in(fight)}
+
+
+async def taken_keys(seat: Seat) -> set[str]:
+    """The folded names that a character cannot be given."""
+    return {listed.key for listed in await everyone(seat)} | await _foes_keys(seat)
+
+
 async def name_clash(seat: Seat, name: str, besides: int | None = None) -> str:
-    if holder := await seat.named(name):
-        is_taken = holder.id != besides
-    else:
-        fights = await queries.running_fights.each(seat.tx, campaign=seat.campaign.id)
-        is_taken = any(same_name(name, foes_in(fight)) for fight in fights)
+    holder = await seat.named(name)
+    is_taken = holder.id != besides if holder else fold(name) in await _foes_keys(seat)
     return f"The name {quote(name)} is taken in this campaign. Choose another." if is_taken else ""
 
 

@@ -295,3 +295,13 @@ async def test_an_attacks_card_is_not_taken_for_a_turn_order_that_was_lost(table
     await ann.slash("hp", change="-1")
     assert "Undo" in ann.sees(card).buttons
     assert "Mira is up" in await gm.slash("init start")
+
+
+async def test_outside_a_fight_a_player_has_15_minutes_to_undo(table, gm, ann, bob, tulkoth):
+    await make(ann, "Mira", "AGI 2, INT 2", abilities="Mend 2")
+    await bob.slash("hp", change="=1")
+    healed = await ann.slash("attack", what="Mend", target="Tulkoth")
+    await table.wait(16 * 60)
+    assert "after 15 minutes" in (await ann.press(healed, "Undo")).refusal
+    await gm.press(healed, "Undo")
+    assert " 1/22 HP" in await bob.sheet()

@@ -76,6 +76,7 @@ async def test_the_unconscious_neither_strike_nor_rest_nor_slip_away(table, ann,
         await bob.slash("hp", change="+22"),
         await elsewhere.slash("rest"),
         await bob.slash("init remove", name="Tulkoth"),
+        await bob.slash("char delete", character="Tulkoth"),
     ):
         assert "Tulkoth is unconscious in a fight" in refused.refusal
     assert "back on their feet" in await ann.slash("hp", change="+9", character="Tulkoth")
@@ -110,3 +111,34 @@ async def test_a_ladder_follows_the_library_and_reaches_those_on_it(gm, bob, tul
     assert "Grim" in await bob.sheet()
     assert "Stomp" in await gm.level_up()
     assert "Brute at level 1 spends 7" in (await paste(gm, "feats", "Tough 7")).refusal
+
+
+async def test_nobody_steps_out_of_a_fight_to_rest_off_a_condition(gm, ann, miras_turn):
+    await gm.slash("condition add", name="Paralysed -5, 5 rounds", character="Mira")
+    for refused in (await ann.slash("rest"), await ann.slash("init remove", name="Mira")):
+        assert "Mira bears Paralysed in a fight" in refused.refusal
+    assert "Mira" not in await gm.slash("init remove", name="Mira")
+
+
+async def test_a_turn_order_elsewhere_holds_the_fallen_only_once_it_has_begun(
+    table, gm, bob, tulkoth
+):
+    aside = gm.at(table.guild.create_text_channel("aside"))
+    await aside.slash("init start")
+    await bob.slash("hp", change="=0")
+    assert "rested" in await bob.slash("rest")
+    await aside.slash("init next")
+    await bob.slash("hp", change="=0")
+    assert "a fight in another channel" in (await bob.slash("rest")).refusal
+
+
+async def test_a_foe_whose_name_ends_in_a_number_is_reinforced_by_its_like(gm):
+    await gm.slash("init add", name='"Agent 47"', hp=30)
+    card = await gm.slash("init add", name='"Agent 47"')
+    assert (await gm.press(card, "GM view")).text.count("30/30") == 2
+
+
+async def test_a_restored_character_gives_way_to_a_foe_of_their_name(gm, bob, tulkoth):
+    await bob.press(await bob.slash("char delete", character="Tulkoth"), "Delete")
+    await gm.slash("init add", name="Tulkoth", hp=5)
+    assert "Tulkoth (2)" in await bob.slash("char restore")

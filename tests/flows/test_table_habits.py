@@ -36,7 +36,7 @@ async def test_reinforcements_are_like_the_foes_before_them_but_unhurt(gm):
 async def test_a_rest_in_a_fight_does_not_shake_off_what_the_gm_gave(gm, ann, oda):
     await gm.slash("init start")
     await gm.slash("condition add", name="Poisoned -2", rounds=3, character="Oda")
-    assert "Only a GM can end Poisoned" in (await ann.slash("rest")).refusal
+    assert "bears Poisoned in a fight, and cannot rest" in (await ann.slash("rest")).refusal
     assert "Poisoned" in await ann.sheet()
     await gm.slash("rest", character="Oda")
     assert "Poisoned" not in await ann.sheet()

@@ -1,9 +1,10 @@
 """A character's life: shown, chosen, retired, deleted, restored and given away."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
-from bot.core import chronicle, history, roster
+from bot.core import battlefield, chronicle, history, roster
 from bot.core.audiences import audience_of
 from bot.core.queries import contest_of
 from bot.core.queries import party as party_query
@@ -12,6 +13,7 @@ from bot.core.seat import Outdated, Seat, reads, writes
 from bot.db import stores
 from bot.db.kinds import Event
 from bot.db.records import DAY, RESTORABLE_DAYS, Campaign, Character, Contest, Portrait
+from bot.db.store import Unreadable
 from bot.features.characters import events, queries
 from bot.features.characters.limits import require_room
 from bot.features.requests import service as requests
@@ -158,9 +160,15 @@ async def return_to_play(seat: Seat, character: Character) -> Character:
     )
 
 
-@reads
-async def deletable(seat: Seat, who: Who) -> Listed:
-    return await roster.own_even_if_damaged(seat, who)
+async def _deletable(seat: Seat, who: Who) -> Listed:
+    """The fallen stay where the GM can say that they die."""
+    listed = await roster.own_even_if_damaged(seat, who)
+    with suppress(Unreadable):
+        await battlefield.require_standing(seat, await roster.find(seat, listed.id), "be deleted")
+    return listed
+
+
+deletable = reads(_deletable)
 
 
 class Deletion(NamedTuple):
@@ -175,7 +183,7 @@ async def delete(seat: Seat, character_id: int) -> Deletion:
     for *listed, by in rows:
         if roster.acts_for(seat, character := Listed(*listed)):
             return Deletion(character, by)
-    character = await roster.own_even_if_damaged(seat, character_id)
+    character = await _deletable(seat, character_id)
     await _leave_play(seat, character, events.Deleted(), may_flee=seat.is_gm)
     await seat.tx.rows(queries.set_deleted, character=character.id, now=seat.now)
     return Deletion(character, seat.user_id)
@@ -238,7 +246,7 @@ async def _to_restore(seat: Seat, who: Who) -> Character:
 
 async def _undelete(seat: Seat, character: Character) -> Character:
     await require_room(seat, character.owner_id)
-    name = free_name(character.name, {listed.key for listed in await roster.everyone(seat)})
+    name = free_name(character.name, await roster.taken_keys(seat))
     if name != character.name:
         sheet = character.sheet.replace(name=name)
         character, _ = await history.revise(

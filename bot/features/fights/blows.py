@@ -12,6 +12,8 @@ from rules.core.play_state import PlayState, Pool
 from rules.core.refusal import Refusal
 from rules.mechanics.attacks import AttackOutcome, Blow, Shift
 
+UNDO_MINUTES = 15
+
 
 async def _fight(seat: Seat, outcome: AttackOutcome) -> Fight | None:
     return await fight_of(seat, outcome.fight_id) if outcome.fight_id else None
@@ -112,15 +114,18 @@ async def _take_back(seat: Seat, attack: Attack, blow: Blow, hp: Shift) -> None:
 
 
 async def _require_may_undo(seat: Seat, attack: Attack) -> None:
-    """A player has until their turn ends."""
+    """A player has until their turn ends or, where no turns are being taken, a little while."""
     if seat.is_gm:
         return
     outcome = attack.outcome
     if outcome.attacker.is_secret:
         seat.require_gm("undo a foe's attack")
     await roster.own(seat, outcome.attacker.key)
-    fight = None if attack.undone else await _fight(seat, outcome)
-    if fight and (
+    if attack.undone:
+        return
+    if not outcome.turns_taken and seat.now - attack.created_at > UNDO_MINUTES * 60:
+        seat.require_gm(f"undo an attack after {UNDO_MINUTES} minutes")
+    if (fight := await _fight(seat, outcome)) and (
         fight.ended or (await lineup_of(seat, fight)).fight.turns_taken != outcome.turns_taken
     ):
         seat.require_gm("undo an attack of an earlier turn")

@@ -194,10 +194,7 @@ async def rest(seat: Seat, who: Who, *, party: bool) -> list[Character]:
     else:
         resting = [await roster.playing(seat, who)]
         figures.fighter(resting[0])  # refuses a game with nothing to recover
-        await battlefield.require_standing(seat, resting[0], "rest")
-        imposed = [c.name for c in resting[0].play_state.conditions if c.rounds and not c.is_chosen]
-        if imposed and await battlefield.is_in_a_fight(seat, resting[0]):
-            seat.require_gm(f"end {imposed[0]} by a rest in the middle of a fight")
+        await battlefield.require_free(seat, resting[0], "rest")
     states = {
         character.id: rested
         for character in resting

@@ -12,7 +12,16 @@ from bot.db.records import Character, Fight
 from bot.features.fights import figures
 from rules.core.play_state import PlayState
 from rules.core.refusal import Refusal
-from rules.core.text import LIST_LENGTH, NAME_LENGTH, choose, fold, listing, quote, required
+from rules.core.text import (
+    LIST_LENGTH,
+    NAME_LENGTH,
+    choose,
+    fold,
+    listing,
+    quote,
+    required,
+    same_name,
+)
 from rules.mechanics.turn_order import Combatant, Foe, TurnOrder
 from rules.mechanics.wounds import Fighter
 from rules.parsing import counts, lists
@@ -139,7 +148,7 @@ def _namesake(fight: Fight, name: str) -> Combatant | None:
     called = (
         each
         for each in reversed(fight.turns.combatants)
-        if each.foe and fold(each.foe.name.rstrip(digits)) == fold(name)
+        if each.foe and same_name(name, (each.foe.name, each.foe.name.rstrip(digits)))
     )
     return next(called, None)
 

@@ -90,7 +90,7 @@ async def remove(seat: Seat, typed: str) -> Moved:
     if lineup.places[n].owner_id != seat.user_id:
         seat.require_gm("remove someone else from the turn order")
     if character_id := fight.turns.combatants[n].character_id:
-        await battlefield.require_standing(seat, await roster.find(seat, character_id), "leave it")
+        await battlefield.require_free(seat, await roster.find(seat, character_id), "leave it")
     passes_turn = n == fight.turns.turn
     fight = fight.replace(
         turns=fight.turns.without(n, lineup.skipped(leaving=n)),
