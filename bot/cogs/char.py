@@ -148,9 +148,9 @@ class CharacterCommands(
         character: str | None = None,
     ) -> Reply:
         who = caller(interaction)
-        subject = await characters.own(who, character)
+        subject, portrait_id = await characters.own_with_portrait_id(who, character)
         if image is None:
-            return whisper(character_cards.portrait_card(subject))
+            return whisper(character_cards.portrait_card(subject, portrait_id))
         small = await read_upload(image, images.MOST_BYTES, "A portrait", images.shrink)
         return whisper(sheet_card.card(await characters.set_portrait(who, subject.id, small)))
 

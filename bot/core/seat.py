@@ -50,7 +50,7 @@ class Approval(NamedTuple):
     """Whose request is being carried out, on which GM's word, and where it was asked."""
 
     asked_by: int
-    approved_by: int
+    approved_by: int | None
     channel_id: int
     message_id: int | None
 

@@ -24,7 +24,8 @@ def decline(request_id: int) -> None: ...
 
 
 @action("accept", redraw=request)
-def accept(request_id: int) -> None: ...
+def accept(request_id: int, is_offer: bool = False) -> None:
+    """An offer may have been reworded and countered since its card was drawn."""
 
 
 @action("withdraw", redraw=request)

@@ -115,7 +115,7 @@ class Sheet(Versioned, _OfRuleset):
     def always_asks(self, before: Self | None, library: Library) -> list[str]:
         """What needs the GM even in a new character, for which `before` is None."""
         if before and (self.settings, self.rolled) != (before.settings, before.rolled):
-            return ["It takes back a milestone or a change of rules."]
+            return ["It changes what a milestone or the campaign's rules have given."]
         return []
 
     def advance(self, step: Step) -> Self:

@@ -179,6 +179,10 @@ class Themed(Sheet):
         return found + [f"It adds a ruling on {what}." for what in sorted(rulings - old_rulings)]
 
 
+def count_undetermined(sheet: Sheet) -> int:
+    return len(sheet.undetermined) if isinstance(sheet, Themed) else 0
+
+
 class Slotted(Themed):
     """A sheet with a fixed number of slots, each holding a Theme at one rating."""
 

@@ -131,3 +131,7 @@ async def test_a_new_default_campaign_takes_no_other_campaigns_name(gm):
     await gm.fill(await gm.slash("campaign delete"), name="Old")
     await gm.slash("library add", kind="feats", entries="Tough 2")
     assert len(await gm.suggestions("campaign bind", "campaign")) == 2
+
+
+async def test_a_server_where_nothing_has_happened_has_nothing_to_delete(gm):
+    assert "nothing to delete" in (await gm.slash("campaign delete")).refusal

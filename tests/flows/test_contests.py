@@ -153,3 +153,10 @@ async def test_an_accepted_defeat_no_longer_hangs_on_an_approved_reveal(table, g
     revealed = await gm.press(asked, "Approve")
     assert "A defeat hangs on this" not in revealed
     assert "The defeat stands" in revealed
+
+
+async def test_clear_spares_severe_checks_that_its_card_does_not_show(gm, oda):
+    old = await gm.slash("checks", character="Oda", count=1)
+    await gm.slash("checks", character="Oda", count=4)
+    assert "changed since" in (await gm.press(old, "Clear")).refusal
+    assert "4 severe checks" in await gm.slash("checks", character="Oda")

@@ -7,6 +7,7 @@ from collections import Counter
 from io import BytesIO
 from pathlib import Path
 from random import Random
+from zipfile import ZipFile
 
 import pytest
 from PIL import Image
@@ -232,3 +233,28 @@ def test_a_mangled_file_gives_a_legal_character_or_a_refusal(rules, capped):
         except Refusal:
             outcomes["refused"] += 1
     assert set(outcomes) == {0, "refused"}
+
+
+async def test_an_old_remove_button_spares_a_newer_portrait(bob, tulkoth):
+    await bob.slash("char portrait", image=("me.png", picture()))
+    old = await bob.slash("char portrait")
+    await bob.slash("char portrait", image=("me.png", picture((20, 40))))
+    assert "a newer portrait" in (await bob.press(old, "Remove the portrait")).refusal
+    assert (await bob.sheet()).files
+    await bob.press(await bob.slash("char portrait"), "Remove the portrait")
+    assert not (await bob.sheet()).files
+
+
+async def test_a_reworded_theme_keeps_its_story_in_every_file(table, gm, ann, vex):
+    await gm.press(await ann.slash("theme reveal", theme="Old spyy", story="It was me"), "Approve")
+    await gm.edit("Themes", "Vex", themes="Sly Rogue; Old spy; ?")
+    await gm.press(await ann.slash("theme reveal", theme="Cook"), "Approve")
+    exported = await (await ann.slash("char export")).files[0].read()
+    assert json.loads(exported)["stories"] == {"Old spyy": "It was me", "Cook": ""}
+
+    importer = table.another_server().gm
+    await bring(importer, exported)
+    download = await importer.press(await importer.slash("privacy"), "Download")
+    with ZipFile(BytesIO(await download.files[0].read())) as files:
+        [name] = (name for name in files.namelist() if name.endswith("Vex.json"))
+        assert json.loads(files.read(name))["stories"] == {"Old spyy": "It was me", "Cook": ""}

@@ -107,10 +107,12 @@ async def test_pending_shows_a_player_only_their_own(gm, ann, bob, card):
     assert "acrobatics" in await ann.pick(pending, "Ruling")
 
 
-async def test_a_player_has_ten_open_requests(ann, vex):
+async def test_a_player_has_ten_open_requests(gm, ann, vex):
     for n in range(10):
         await ann.slash("theme apply", theme="Sly Rogue", to=f"trick {n}")
     assert "10 open requests" in (await ann.slash("theme reveal", theme=WIZARD)).refusal
+    offer = await gm.slash("theme offer", character="Vex", theme=WIZARD)
+    assert "That player has 10 open requests" in offer.refusal
 
 
 async def test_revealing_a_held_theme_takes_it_again(gm, ann, vex):

@@ -160,3 +160,30 @@ async def test_a_declined_secret_never_reaches_the_characters_next_player(table,
     await gm.slash("char give", to=bob, character="Vex")
     assert "Nothing is waiting" in await bob.slash("pending")
     assert "Assassin" in await ann.slash("pending")
+
+
+async def test_accept_on_an_old_offer_takes_no_counter_that_it_does_not_show(gm, ann, vex):
+    offer = await gm.slash("theme offer", theme="Kind healer", character="Vex")
+    old = await ann.slash("pending")
+    reworded = await ann.answer(offer, "Reword", wording="Gentle healer")
+    await gm.answer(reworded, "Counter", wording="Cruel poisoner")
+    redrawn = await ann.press(old, "Accept")
+    assert "has changed since" in redrawn.refusal
+    assert "Cruel poisoner" in redrawn
+    assert not redrawn.public
+    assert "is revealed as\nCruel poisoner" in (await ann.press(redrawn, "Accept")).public
+
+
+async def test_nobody_is_the_approver_of_a_secret_whose_gm_is_erased(gm, ann, sealed):
+    await gm.press(await gm.press(await gm.slash("privacy"), "Erase"), "Erase for good")
+    assert "Approved · for Ann" in (await ann.press(await ann.slash("pending"), "Unveil")).public
+
+
+async def test_a_held_slot_is_not_raised_out_from_under_its_reveal(ann):
+    draft = await ann.slash("char create", rules="theme-points", name="Rue", themes="Thief 3, ? 2")
+    await ann.press(draft, "Finish")
+    await ann.slash("theme reveal", **SECRET)
+    raised = await ann.edit("Themes", themes="Thief 3, ? 3")
+    assert "what a waiting reveal holds" in raised.refusal
+    second = await ann.slash("theme reveal", theme="Poet")
+    assert "Put a rating after the Theme" in second.refusal

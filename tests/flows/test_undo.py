@@ -89,3 +89,12 @@ async def test_not_even_a_gms_undo_takes_the_slot_that_a_reveal_holds(table, gm,
     assert "waiting reveal holds" in (await gm.press(history, "Undo")).refusal
     assert "waiting reveal holds" in (await gm.press(asked_to_undo, "Approve")).refusal
     assert "Great Hero" in await ann.sheet()
+
+
+async def test_no_redo_brings_back_a_milestone_that_was_taken_back(gm, bob, tulkoth):
+    granted = await gm.level_up()
+    undone = await gm.slash("char undo", character="Tulkoth")
+    await gm.press(granted, "Undo")
+    for person in (gm, bob):
+        assert "taken that milestone back" in (await person.press(undone, "Redo")).refusal
+    assert "Level 1" in await bob.sheet()

@@ -8,7 +8,7 @@ from bot.core import roster
 from bot.core.caller import Caller
 from bot.core.seat import Outdated, Seat, reads, writes
 from bot.db import stores
-from bot.db.records import DAY, RESTORABLE_DAYS, Binding, Campaign
+from bot.db.records import DAY, RESTORABLE_DAYS, UNSAVED, Binding, Campaign
 from bot.features.campaigns import queries
 from rules.core.refusal import Refusal
 from rules.core.text import NAME_LENGTH, choose, fold, free_name, quote, required, same_name
@@ -147,6 +147,8 @@ async def rename(seat: Seat, name: str) -> Campaign:
 @reads
 async def deletable(seat: Seat) -> Campaign:
     seat.require_gm("delete the campaign")
+    if seat.campaign.id == UNSAVED:
+        raise Refusal("Nothing has been stored here yet, so there is nothing to delete.")
     return seat.campaign
 
 

@@ -36,6 +36,6 @@ async def restore(click: Click, character_id: int, only_undelete: bool = False) 
 
 
 @handles(routes.remove_portrait)
-async def remove_portrait(click: Click, character_id: int) -> Reply:
-    await service.set_portrait(click.caller, character_id, None)
+async def remove_portrait(click: Click, character_id: int, portrait_id: int = 0) -> Reply:
+    await service.set_portrait(click.caller, character_id, None, replacing=portrait_id)
     return show(Card("🗑️ Removed."))

@@ -131,9 +131,9 @@ def given(character: Character) -> Reply:
     return post(Card(news, colour=GREEN)).alerting(Alert(Pings((player,)), f"{name} is yours now."))
 
 
-def portrait_card(character: Character) -> Card:
-    remove = Button("Remove the portrait", routes.remove_portrait(character.id), DANGER)
+def portrait_card(character: Character, portrait_id: int) -> Card:
+    route = routes.remove_portrait(character.id, portrait_id)
     return Card(
         f"To give **{escape(character.name)}** a new portrait, attach it as the image option.",
-        rows=[[remove if character.has_portrait else None]],
+        rows=[[Button("Remove the portrait", route, DANGER) if portrait_id else None]],
     )

@@ -11,7 +11,7 @@ from rules.core.sheet import Sheet
 from rules.core.text import plural
 from rules.core.view import left_to_spend
 from rules.mechanics.loot import Item
-from rules.mechanics.themes import Themed
+from rules.mechanics.themes import count_undetermined
 from rules.mechanics.wounds import Fighter
 
 POOL_ICONS = {"HP": "❤️", "MP": "🔷"}
@@ -67,9 +67,5 @@ def unspent(sheet: Sheet) -> str:
 
 
 def to_reveal(sheet: Sheet) -> str:
-    count = undetermined(sheet)
+    count = count_undetermined(sheet)
     return f"❔ {plural(count, 'undetermined Theme')}" if count else ""
-
-
-def undetermined(sheet: Sheet) -> int:
-    return len(sheet.undetermined) if isinstance(sheet, Themed) else 0

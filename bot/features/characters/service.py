@@ -60,11 +60,6 @@ async def show(seat: Seat, who: Who, *, is_private: bool = False) -> SheetView:
 
 
 @reads
-async def own(seat: Seat, who: Who) -> Character:
-    return await roster.own(seat, who)
-
-
-@reads
 async def of_player(seat: Seat, user_id: int | None) -> CharacterList:
     """With no player named, everyone whom the caller may see."""
     query = queries.all_characters if user_id is None else queries.characters_of_player
@@ -270,10 +265,21 @@ async def restore(seat: Seat, who: Who, *, only_undelete: bool = False) -> Comeb
     return Comeback(character, former_name)
 
 
+@reads
+async def own_with_portrait_id(seat: Seat, who: Who) -> tuple[Character, int]:
+    character = await roster.own(seat, who)
+    portrait = await queries.portrait_of.first(seat.tx, character=character.id)
+    return character, portrait.id if portrait else 0
+
+
 @writes
-async def set_portrait(seat: Seat, who: Who, image: bytes | None) -> SheetView:
+async def set_portrait(
+    seat: Seat, who: Who, image: bytes | None, *, replacing: int = 0
+) -> SheetView:
     character = await roster.own(seat, who)
     if old := await queries.portrait_of.first(seat.tx, character=character.id):
+        if replacing not in (0, old.id):
+            raise Outdated(f"{character.name} has a newer portrait. See /char portrait.")
         await stores.portraits.remove(seat.tx, old)
     if image:
         await stores.portraits.add(seat.tx, Portrait(character_id=character.id, image=image))

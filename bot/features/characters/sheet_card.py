@@ -23,7 +23,7 @@ from rules.core.rolls import Kind
 from rules.core.sheet import Sheet
 from rules.core.text import signed
 from rules.mechanics import loot
-from rules.mechanics.themes import Themed
+from rules.mechanics.themes import Themed, count_undetermined
 from rules.mechanics.wounds import Fighter
 
 MOST_PICKED = 4
@@ -72,7 +72,7 @@ def _picker(
 def _next_steps(character: Character, *, can_spend: bool) -> Iterator[Button]:
     sheet = character.sheet
     buys = isinstance(sheet, Themed) and sheet.buys_themes and can_spend
-    if lines.undetermined(sheet) or buys:
+    if count_undetermined(sheet) or buys:
         yield Button("Reveal a Theme", theme_routes.reveal_form(character.id), PRIMARY, "✨")
         yield Button("Ideas", theme_routes.reveal_form(character.id, True), emoji="💡")
     yield Button("Spend points" if can_spend else "Edit", builder_routes.edit(character.id))

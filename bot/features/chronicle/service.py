@@ -6,11 +6,13 @@ from typing import Literal, NamedTuple
 
 from bot.core import chronicle, roster
 from bot.core.audiences import audience_of, may_read_story
+from bot.core.caller import Caller
 from bot.core.roster import Listed, Who
 from bot.core.seat import Seat, reads, writes
 from bot.db import stores
 from bot.db.kinds import Tale
 from bot.db.records import Character, Entry, Moment
+from bot.db.transactions import Tx
 from bot.features.characters.events import Revealed
 from bot.features.chronicle import queries
 from rules.core.refusal import Refusal
@@ -80,8 +82,8 @@ def _passages(
             yield Passage(moment, tale.icon, "", "")
 
 
-def _may_read(seat: Seat) -> Callable[[Moment], bool]:
-    return lambda moment: may_read_story(seat.caller, moment.channel_id, moment.told_by)
+def _may_read(caller: Caller) -> Callable[[Moment], bool]:
+    return lambda moment: may_read_story(caller, moment.channel_id, moment.told_by)
 
 
 async def onwards(seat: Seat, character: Character | None, skip: int) -> AsyncIterator[Passage]:
@@ -90,29 +92,31 @@ async def onwards(seat: Seat, character: Character | None, skip: int) -> AsyncIt
     values = {"campaign": seat.campaign.id, **(queries.about(character.id) if character else {})}
     everyone = await roster.everyone(seat)
     while moments := await query.page(seat.tx, skip, MOMENTS_A_FETCH, **values):
-        for passage in _passages(moments, everyone, _may_read(seat)):
+        for passage in _passages(moments, everyone, _may_read(seat.caller)):
             yield passage
         skip += MOMENTS_A_FETCH
 
 
-async def reveals_of(
-    seat: Seat, character: Character, *, with_removed: bool = False
-) -> dict[str, Passage]:
-    """By Theme, as the caller may read them."""
-    query = queries.all_moments_of if with_removed else queries.moments_about
-    moments = await query.each(seat.tx, campaign=seat.campaign.id, **queries.about(character.id))
-    passages = _passages(moments, await roster.everyone(seat), _may_read(seat))
-    return {
-        each.moment.event.theme: each
-        for each in passages
-        if isinstance(each.moment.event, Revealed)
-    }
+def _reveals(moments: Iterable[Moment]) -> dict[str, Moment]:
+    """The latest of each Theme."""
+    return {each.event.theme: each for each in moments if isinstance(each.event, Revealed)}
+
+
+async def stories_for_file(caller: Caller, tx: Tx, character_id: int) -> tuple[dict[str, str], int]:
+    """By Theme, and how many are left out because the caller cannot read where they were told."""
+    reveals = _reveals(await queries.all_moments_of.each(tx, character=character_id))
+    told = {theme: each for theme, each in reveals.items() if each.event.told()}
+    stories = {theme: each.event.told() for theme, each in told.items() if _may_read(caller)(each)}
+    return stories, len(told) - len(stories)
 
 
 @reads
 async def stories(seat: Seat, character_id: int) -> tuple[Character, list[Passage]]:
     character = await roster.visible(seat, character_id)
-    return character, list((await reveals_of(seat, character)).values())
+    about = queries.about(character.id)
+    moments = await queries.moments_about.each(seat.tx, campaign=seat.campaign.id, **about)
+    everyone = await roster.everyone(seat)
+    return character, list(_passages(_reveals(moments).values(), everyone, _may_read(seat.caller)))
 
 
 async def _page(
@@ -134,7 +138,7 @@ async def _page(
 
 @reads
 async def page(seat: Seat, who: Who, number: int = 0) -> ChroniclePage:
-    return await _page(seat, who, number, _may_read(seat))
+    return await _page(seat, who, number, _may_read(seat.caller))
 
 
 @reads

@@ -78,5 +78,6 @@ async def call_off(click: Click, contest_id: int) -> Reply:
 
 
 @handles(routes.clear_checks)
-async def clear_checks(click: Click, character_id: int) -> Reply:
-    return replace(cards.checks_card(await service.set_checks(click.caller, character_id, 0, None)))
+async def clear_checks(click: Click, character_id: int, checks_seen: int = 0) -> Reply:
+    cleared = await service.set_checks(click.caller, character_id, 0, None, seen=checks_seen)
+    return replace(cards.checks_card(cleared))

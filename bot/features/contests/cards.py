@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from bot.core.audiences import audience_of
 from bot.core.caller import Caller
+from bot.core.seat import digest
 from bot.db.records import Character
 from bot.features.characters import lines
 from bot.features.characters.events import Deleted, Retired
@@ -215,7 +216,8 @@ def ways_out(view: ContestView, sides: list[int], caller: Caller) -> Card:
 
 def checks_card(character: Character) -> Card:
     held = list(lines.check_lines(character.play_state))
-    clear = Button("Clear", routes.clear_checks(character.id)) if held else None
+    route = routes.clear_checks(character.id, digest(character.play_state.severe_checks))
+    clear = Button("Clear", route) if held else None
     return Card(
         f"**{escape(character.name)}**",
         held or ["No severe checks."],

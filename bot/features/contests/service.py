@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.core import history, roster
 from bot.core.roster import Who
-from bot.core.seat import Outdated, Seat, reads, writes
+from bot.core.seat import Outdated, Seat, digest, reads, writes
 from bot.db import stores
 from bot.db.records import Character, Contest
 from bot.features.contests import progress, queries
@@ -296,13 +296,17 @@ async def checks_of(seat: Seat, who: Who) -> Character:
 
 
 @writes
-async def set_checks(seat: Seat, who: Who, count: int, sphere: str | None) -> Character:
+async def set_checks(
+    seat: Seat, who: Who, count: int, sphere: str | None, *, seen: int = 0
+) -> Character:
     """With no sphere, a count hinders every roll and 0 clears them all."""
     seat.require_gm("set or clear severe checks")
     character = await roster.playing(seat, who)
     if sphere not in (*contestant(character).own_spheres(), None):
         raise Refusal(f"{character.name} has no spheres, so leave sphere out.")
     play_state = character.play_state
+    if play_state.severe_checks and seen not in (0, digest(play_state.severe_checks)):
+        raise Outdated(f"{character.name}'s severe checks have changed since. See /checks.")
     if not (sphere or count):
         play_state = play_state.replace(severe_checks={})
     play_state = play_state.with_severe_checks(sphere or EVERY_SPHERE, count)

@@ -12,6 +12,7 @@ from bot.features.characters.events import Revealed
 from bot.features.history import queries
 from bot.features.history.events import Edited, Redone, Reversal, Undone
 from rules import registry
+from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet
 from rules.mechanics import loot
 
@@ -38,7 +39,15 @@ async def take_back(
     return await _reverse(seat, character, sheet, entry, undone)
 
 
+async def require_redoable(seat: Seat, entry: Entry) -> None:
+    if entry.milestone_id:
+        milestone = await seat.get(stores.milestones, entry.milestone_id, "milestone")
+        if milestone.status == "undone":
+            raise Refusal("The GM has taken that milestone back. /levelup grants a new one.")
+
+
 async def put_back(seat: Seat, character: Character, sheet: Sheet, entry: Entry) -> Revised:
+    await require_redoable(seat, entry)
     redone = Redone(event=entry.event, entry_id=entry.id)
     return await _reverse(seat, character, sheet, entry, redone)
 

@@ -117,4 +117,5 @@ async def redo(seat: Seat, character_id: int, undo_id: int) -> Reversed:
         return done
     if (redoes := service.to_redo(character, entry)) is None:
         raise Outdated(f"{character.name} has changed since that undo, so it cannot be redone.")
+    await service.require_redoable(seat, await service.entry_of(seat, character, redoes))
     return await _reverse(seat, character, entry, redoes=redoes)

@@ -1,7 +1,7 @@
 """What is stored about a person, on one server or on all: seen, downloaded and erased."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -14,8 +14,8 @@ from bot.core.queries import campaigns_of_server
 from bot.db import stores
 from bot.db.records import Campaign, Character, Draft, Entry, Record
 from bot.db.transactions import Tx
-from bot.features.characters.events import Revealed
 from bot.features.characters.queries import portrait_of
+from bot.features.chronicle.service import stories_for_file
 from bot.features.history.queries import history_of
 from bot.features.privacy import erasures, queries
 from bot.features.transfer import character_file
@@ -69,16 +69,14 @@ def _pack(
     caller: Caller,
     character: Character,
     portrait: bytes | None,
+    stories: Mapping[str, str],
     entries: Iterable[Entry],
 ) -> None:
     """An earlier player's id is not theirs to have, nor a story from a channel closed to them."""
     stem = f"{character.id}-{character_file.file_stem(character.name)}"
-    stories: dict[str, str] = {}
     with files.open(f"{stem}-history.jsonl", "w") as lines:
         for entry in entries:
             story = story_of(entry, caller)
-            if isinstance(entry.event, Revealed):
-                stories.setdefault(entry.event.theme, story)
             sheets = entry.model_dump(mode="json", include={"before", "after"})
             line = _their_part(entry, caller.user_id, is_secret=False) | sheets | {"told": story}
             lines.write(orjson.dumps(line) + b"\n")
@@ -135,9 +133,10 @@ async def download(caller: Caller, *, everywhere: bool) -> bytes:
         for character in held.characters:
             async with caller.database.read() as tx:
                 portrait = await portrait_of.first(tx, character=character.id)
+                stories, _ = await stories_for_file(caller, tx, character.id)
                 entries = await history_of.each(tx, character=character.id)
             image = portrait.image if portrait else None
-            await asyncio.to_thread(_pack, files, caller, character, image, entries)
+            await asyncio.to_thread(_pack, files, caller, character, image, stories, entries)
             if archive.tell() > min(caller.file_limit, MOST_BYTES):
                 raise Refusal(
                     "That is too large for Discord. Take it by server, or by /char export."

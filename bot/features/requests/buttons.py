@@ -108,8 +108,9 @@ async def decline(click: Click, request_id: int) -> Reply:
 
 
 @handles(routes.accept)
-async def accept(click: Click, request_id: int) -> Reply:
-    return await _decide(click, request_id, decisions.accept, "approved")
+async def accept(click: Click, request_id: int, is_offer: bool = False) -> Reply:
+    decision = partial(decisions.accept, is_offer=is_offer)
+    return await _decide(click, request_id, decision, "approved")
 
 
 @handles(routes.withdraw)

@@ -76,7 +76,7 @@ def _buttons(view: RequestView) -> Sequence[Button | None]:
         return [Button("Accept", routes.accept(request.id), SUCCESS), withdraw]
     if request.status == "offered":
         return [
-            Button("Accept", routes.accept(request.id), SUCCESS),
+            Button("Accept", routes.accept(request.id, is_offer=True), SUCCESS),
             Button("Reword", routes.reword_form(request.id), PRIMARY),
             withdraw._replace(label="Decline", style=DANGER),
         ]

@@ -40,12 +40,6 @@ def _awaiting_gm(view: RequestView) -> RequestView:
     return view
 
 
-def _awaiting_player(view: RequestView) -> RequestView:
-    if view.request.status == "open":
-        raise Outdated("That is still waiting for the GM.")
-    return view
-
-
 def _is_elsewhere(seat: Seat, view: RequestView) -> bool:
     """Whether the player will hear of it only if the bot may post where they asked."""
     return seat.caller.channel_id != view.request.channel_id and seat.user_id not in view.players
@@ -66,15 +60,23 @@ async def approve_partly(seat: Seat, request_id: int) -> Decided:
 
 
 @writes
-async def accept(seat: Seat, request_id: int) -> Decided:
+async def accept(seat: Seat, request_id: int, *, is_offer: bool) -> Decided:
     view = await service.find_open(seat, request_id)
     _require_player(seat, view)
-    return await grant(seat, _awaiting_player(view))
+    if view.request.status == "open":
+        raise Outdated("That is still waiting for the GM.")
+    if is_offer != (view.request.status == "offered"):
+        raise Outdated("That has changed since. Read it again before you accept.")
+    return await grant(seat, view)
+
+
+def _approver(seat: Seat, view: RequestView) -> int | None:
+    """Of a counter, an offer or a sealed Theme, the GM who gave their word, unless erased."""
+    return seat.user_id if view.request.status == "open" else view.request.decided_by
 
 
 async def _carry_out(seat: Seat, view: RequestView) -> Decided:
-    # A counter or an offer is the GM's word, so they stay on record when the player accepts it.
-    gm = view.request.decided_by or seat.user_id
+    gm = _approver(seat, view)
     request = await service.close(
         seat, view.request, "approved", decided_by=gm, player_untold=_is_elsewhere(seat, view)
     )
@@ -137,7 +139,7 @@ async def grant(seat: Seat, view: RequestView) -> Decided:
         return await _carry_out(seat, view)
     view.change.applied(view.sheet)
     await seat.remember_name(seat.user_id, seat.caller.name)
-    gm = view.request.decided_by or seat.user_id
+    gm = _approver(seat, view)
     request = await stores.requests.change(seat.tx, view.request, status="sealed", decided_by=gm)
     return Decided(view._replace(request=request))
 

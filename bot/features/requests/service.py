@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from operator import lt
 from typing import NamedTuple
 
 from bot.core import roster
@@ -13,6 +14,7 @@ from bot.features.requests import queries
 from bot.features.requests.kinds import RequestKind, RequestView, change_of
 from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet
+from rules.mechanics.themes import count_undetermined
 
 MOST_OPEN = 10
 
@@ -40,9 +42,14 @@ def as_if_approved(sheet: Sheet, holders: Iterable[RequestKind]) -> tuple[Sheet,
     return sheet, fitting
 
 
+def _room_for(holders: list[RequestKind], sheet: Sheet) -> tuple[int, int]:
+    """How many of them fit, and how many do so in a slot, where they cost no more points."""
+    after, fitting = as_if_approved(sheet, holders)
+    return fitting, count_undetermined(sheet) - count_undetermined(after)
+
+
 def crowds_out(holders: list[RequestKind], old: Sheet, new: Sheet) -> bool:
-    """Whether the new sheet has room for fewer of them."""
-    return as_if_approved(new, holders)[1] < as_if_approved(old, holders)[1]
+    return any(map(lt, _room_for(holders, new), _room_for(holders, old)))
 
 
 async def takes_held_slot(seat: Seat, character: Character, sheet: Sheet) -> bool:
@@ -59,7 +66,8 @@ async def ask(
     if any((request.character_id, request.change) == (character_id, change) for request in mine):
         raise Refusal("You have already asked for that. It is waiting in /pending.")
     if len(mine) >= MOST_OPEN:
-        raise Refusal(f"You have {MOST_OPEN} open requests, the limit. Withdraw one in /pending.")
+        who_has = "That player has" if offered_to else "You have"
+        raise Refusal(f"{who_has} {MOST_OPEN} open requests, the limit. Settle one in /pending.")
     await seat.remember_name(seat.user_id, seat.caller.name)
     await seat.remember_thread()
     request = Request(

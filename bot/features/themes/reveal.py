@@ -18,7 +18,8 @@ from bot.ui.cards import GOLD
 from bot.ui.markdown import brief, escape, quoted
 from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet
-from rules.core.text import listing, prose, quote, same_name, signed
+from rules.core.text import LIST_LENGTH, listing, prose, quote, same_name, signed
+from rules.mechanics.calls import can_reveal
 from rules.mechanics.themes import Themed, theme_name
 
 
@@ -75,10 +76,11 @@ class Reveal(Rollable):
         sheet = self.applied(view.sheet)
         character = view.character
         event = Revealed(theme=sheet.held(self.theme), story=self.story)
+        # One that has been reworded stays, so that its story goes into the character's file.
+        reworded = [name for name in character.revealed if name not in sheet.themes]
+        held = [name for name in sheet.themes if name in (*character.revealed, event.theme)]
         also = {
-            "revealed": [
-                name for name in sheet.themes if name in (*character.revealed, event.theme)
-            ],
+            "revealed": [*reworded, *held][-LIST_LENGTH:],
             "waiting_reveals": max(0, character.waiting_reveals - 1),
         }
         revised = await history.revise(
@@ -120,14 +122,17 @@ def _rating(sheet: Themed, held: list[RequestKind], theme: str, rating: int | No
     _revealed(sheet, theme, rating)
     themes = [each.theme for each in held if isinstance(each, Reveal)]
     if same_name(theme, themes):
-        raise Refusal(f"{quote(theme)} is already waiting for the GM. See /pending.")
+        raise Refusal(f"{quote(theme)} is already waiting or sealed. See /pending.")
     rest, _ = requests.as_if_approved(sheet, held)
     assert isinstance(rest, Themed)
     try:
         return _revealed(rest, theme, rating).rating(theme)
     except Refusal as refusal:
+        ahead = listing(map(quote, themes))
+        if can_reveal(rest):
+            raise Refusal(f"Besides what is held for {ahead}: {refusal}") from refusal
         raise Refusal(
-            f"What {sheet.name} has left is held for {listing(map(quote, themes))}. "
+            f"What {sheet.name} has left is held for {ahead}. "
             "Settle or withdraw that in /pending first."
         ) from refusal
 

@@ -17,10 +17,8 @@ from rules.core.text import signed
 async def export(seat: Seat, who: Who) -> tuple[Character, bytes, int]:
     """Also says how many stories were left out, as the caller cannot read where they were told."""
     character = await roster.own(seat, who)
-    passages = await chronicle_service.reveals_of(seat, character, with_removed=True)
-    stories = {theme: passage.story for theme, passage in passages.items()}
+    stories, withheld = await chronicle_service.stories_for_file(seat.caller, seat.tx, character.id)
     portrait = await characters.portrait_of(seat, character)
-    withheld = sum(each.story != each.moment.event.told() for each in passages.values())
     return character, character_file.write(character, portrait, stories), withheld
 
 
