@@ -121,11 +121,11 @@ async def _stored(seat: Seat, query: Executable, **values: object) -> list[Store
     return list(map(StoredSheet._make, await seat.tx.rows(query, **values)))
 
 
-async def party(seat: Seat) -> list[StoredSheet]:
+async def party_sheets(seat: Seat) -> list[StoredSheet]:
     return await _stored(seat, _party, campaign=seat.campaign.id)
 
 
-async def everyone(seat: Seat) -> list[StoredSheet]:
+async def all_sheets(seat: Seat) -> list[StoredSheet]:
     return await _stored(seat, _kept, campaign=seat.campaign.id)
 
 

@@ -199,6 +199,7 @@ class Contest(InCampaign):
     # None against a rating.
     opponent_id: int | None
     state: FullContest
+    # One that was called off counts as declined.
     status: Literal["challenged", "declined", "open", "over"]
     rolls: int = 0
     stakes: str = ""

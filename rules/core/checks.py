@@ -60,6 +60,11 @@ class Roll:
         return [throw for result in self.results for throw in result.throws]
 
     @property
+    def faces(self) -> tuple[int, ...]:
+        """Those that count."""
+        return tuple(face.value for throw in self.throws for face in throw.faces if face.counts)
+
+    @property
     def succeeded(self) -> bool | None:
         return None if self.check.target is None else self.total >= self.check.target
 

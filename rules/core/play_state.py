@@ -31,6 +31,9 @@ class Pool(NamedTuple):
     maximum: int
     bloodied_below: int = 0
 
+    def at(self, value: int) -> "Pool":
+        return self._replace(current=max(0, min(value, self.maximum)))
+
     @property
     def health(self) -> Health | None:
         if self.name != "HP":
@@ -63,8 +66,7 @@ class PlayState(Versioned):
         return Pool(name, max(0, left), maximum)
 
     def at(self, pool: Pool, value: int) -> Self:
-        value = max(0, min(value, pool.maximum))
-        if value == pool.current:
+        if (value := pool.at(value).current) == pool.current:
             return self
         unconscious = value == 0 if pool.name == "HP" else self.unconscious
         lost = {**self.lost, pool.name: pool.maximum - value}

@@ -27,8 +27,7 @@ class Tally(Value):
 
     @classmethod
     def of(cls, roll: Roll) -> Self:
-        faces = (face.value for throw in roll.throws for face in throw.faces if face.counts)
-        return cls(total=roll.total, faces=tuple(faces), terms=str(roll.check.formula))
+        return cls(total=roll.total, faces=roll.faces, terms=str(roll.check.formula))
 
 
 class Participant(Value):

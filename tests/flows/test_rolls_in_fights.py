@@ -1,9 +1,5 @@
 """/roll knows a fight's foes, armour and conditions."""
 
-import re
-
-import pytest
-
 from tests.flows.fighting import equip, make
 
 
@@ -32,16 +28,12 @@ async def test_the_unconscious_roll_against_nobody(gm, bob, tulkoth):
     assert "unconscious in a fight" in (await bob.slash("roll", what="STR", against="Rat")).refusal
 
 
-@pytest.mark.parametrize(("is_old", "outcome"), [(False, "success"), (True, "failure")])
-async def test_a_second_chance_meets_a_copys_same_defence(table, gm, ann, vex, is_old, outcome):
-    """A button that names no defence, as earlier versions posted, means the usual one."""
+async def test_a_second_chance_meets_a_copys_same_defence(table, gm, ann, vex):
+    """The roll beats its Resolve of 5, and would miss its Armour of 15."""
     await make(gm, "Ogre", "AGI 5, WIL -5", npc=True)
     await gm.slash("init add", name="Ogre", count=2)
     table.dice.will_show(1)
     failed = await ann.slash("roll", what="Sly Rogue - 9", against="Ogre 2's Resolve")
-    if is_old:
-        button = failed.buttons["Reveal a Theme"]
-        failed.buttons["Reveal a Theme"] = re.sub(r"(:f\d+)\.\d+", r"\1", button)
     revealed = await gm.press(await ann.answer(failed, "Reveal a Theme", theme="Bully"), "Approve")
     table.dice.will_show(12)
-    assert f"{outcome}\n🎲" in await ann.press(revealed, "Roll it")
+    assert "success\n🎲" in await ann.press(revealed, "Roll it")

@@ -12,6 +12,7 @@ from bot.features.builder.drafts import Closed, Discarded, Finished
 from bot.features.builder.open_draft import DraftView
 from bot.features.builder.service import Ideas, NoRulesYet
 from bot.features.characters import lines
+from bot.features.characters.reveal_buttons import ideas_button
 from bot.features.history import cards as history_cards
 from bot.features.ideas import cards as idea_cards
 from bot.features.requests.kinds import RequestView
@@ -67,7 +68,7 @@ def _rules_card(undecided: NoRulesYet) -> Card:
         for rules in dict.fromkeys([first, *allowed])
     ]
     blank = allowed[first].new_sheet(campaign.creation_settings(first), npc=draft.npc)
-    ideas = idea_cards.ideas_button(routes.pick_rules(draft.id, first, "ideas"))
+    ideas = ideas_button(routes.pick_rules(draft.id, first, "ideas"))
     suggest = Button("Suggest", routes.pick_rules(draft.id, first, "suggest"), emoji="🪄")
     question = "The party plays by these rules." if played else "Which rules do they play by?"
     others = [RULE, small("Other rules")] if played and offers[1:] else []

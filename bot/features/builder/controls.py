@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator
 
 from bot.features.builder import drafts, forms
 from bot.features.builder.open_draft import DraftView
-from bot.features.ideas.cards import ideas_button
+from bot.features.characters.reveal_buttons import ideas_button
 from bot.routes import builder as routes
 from bot.ui.cards import DANGER, PRIMARY, SUCCESS, Button, Controls, menu
 

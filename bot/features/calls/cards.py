@@ -8,7 +8,7 @@ from bot.core.caller import Caller
 from bot.db.records import Attempt, Call, Character
 from bot.features.calls.second_chance import ThemeRolled
 from bot.features.calls.service import CallView
-from bot.features.ideas.cards import ideas_button
+from bot.features.characters.reveal_buttons import ideas_button, reveal_button
 from bot.features.rolls import cards as roll_cards
 from bot.routes import calls as routes
 from bot.routes import themes as theme_routes
@@ -88,7 +88,7 @@ def card(view: CallView) -> Card:
         Button("Roll", routes.roll_form(call.id), PRIMARY, "🎲") if view.waiting else None,
         Button("Apply a Theme", theme_routes.ruling_form(call.id)) if has_themes else None,
     ]
-    reveal = roll_cards.reveal_button(theme_routes.reveal_for_call(call.id, False))
+    reveal = reveal_button(theme_routes.reveal_for_call(call.id, False))
     revealing = [
         # Until someone has failed, Roll is the one thing to press.
         reveal if view.hopeful else reveal._replace(style=Style.PLAIN),

@@ -126,14 +126,13 @@ chooser = reads(yet_to_roll)
 def showing_of(rolled: Rolled) -> Showing:
     [roll] = rolled.rolls
     is_secret = rolled.target is not None and rolled.target.secret
-    faces = (face.value for throw in roll.throws for face in throw.faces if face.counts)
     terms = (term for term in rolled.check.formula.terms if term.trait)
     return Showing(
         outcome=roll.outcome,
         succeeded=roll.succeeded,
         total=None if rolled.total_is_secret else roll.total,
         against=None if is_secret else rolled.check.against,
-        faces=() if rolled.total_is_secret else tuple(faces),
+        faces=() if rolled.total_is_secret else roll.faces,
         traits=tuple(f"against {term.label}" if term.against else term.label for term in terms),
         extras=Extras.of(rolled.expression),
     )

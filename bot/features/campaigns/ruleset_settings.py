@@ -97,7 +97,7 @@ def _try_settings(stored: StoredSheet, usual: dict[str, Settings]) -> Trial | No
 async def _refit(seat: Seat) -> Refit:
     seat.require_gm(TO_CHANGE)
     usual = {rules: seat.campaign.creation_settings(rules) for rules in RULESETS}
-    party = await rehearsals.party(seat)
+    party = await rehearsals.party_sheets(seat)
     trials = await rehearse(seat, _try_settings, party, usual)
     return Refit(
         fitted=[trial for trial in trials if trial.revision],

@@ -6,6 +6,7 @@ from bot.core.audiences import audience_of
 from bot.core.seat import digest
 from bot.db.records import Character
 from bot.features.characters import lines
+from bot.features.characters.reveal_buttons import ideas_button, reveal_button
 from bot.features.characters.service import SheetView
 from bot.routes import builder as builder_routes
 from bot.routes import characters as routes
@@ -16,7 +17,7 @@ from bot.routes import requests as request_routes
 from bot.routes import rolls as roll_routes
 from bot.routes import themes as theme_routes
 from bot.ui import blocks
-from bot.ui.cards import GREY, MOST_OPTIONS, PRIMARY, RULE, Button, Card, Option, Picker
+from bot.ui.cards import GREY, MOST_OPTIONS, RULE, Button, Card, Option, Picker
 from bot.ui.markdown import escape, quoted
 from bot.ui.remembering import per_sheet
 from rules.core.rolls import Kind
@@ -73,8 +74,8 @@ def _next_steps(character: Character, *, can_spend: bool) -> Iterator[Button]:
     sheet = character.sheet
     buys = isinstance(sheet, Themed) and sheet.buys_themes and can_spend
     if count_undetermined(sheet) or buys:
-        yield Button("Reveal a Theme", theme_routes.reveal_form(character.id), PRIMARY, "✨")
-        yield Button("Ideas", theme_routes.reveal_form(character.id, True), emoji="💡")
+        yield reveal_button(theme_routes.reveal_form(character.id))
+        yield ideas_button(theme_routes.reveal_form(character.id, True))
     yield Button("Spend points" if can_spend else "Edit", builder_routes.edit(character.id))
 
 

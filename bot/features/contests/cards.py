@@ -8,9 +8,9 @@ from bot.core.seat import digest
 from bot.db.records import Character
 from bot.features.characters import lines
 from bot.features.characters.events import Deleted, Retired
+from bot.features.characters.reveal_buttons import ideas_button, reveal_button
 from bot.features.contests import service
 from bot.features.contests.progress import ContestView
-from bot.features.ideas.cards import ideas_button
 from bot.features.rolls import cards as roll_cards
 from bot.routes import contests as routes
 from bot.routes import themes as theme_routes
@@ -131,7 +131,7 @@ def _rows(view: ContestView) -> list[Controls]:
     if contest.status != "open":
         return []
     if view.state.beaten is not None and (beaten := view.sides[view.state.beaten]):
-        reveal = roll_cards.reveal_button(theme_routes.reveal_form(beaten.id))
+        reveal = reveal_button(theme_routes.reveal_form(beaten.id))
         accept = Button("Accept defeat", routes.accept_defeat(contest.id, contest.rolls), DANGER)
         return [[reveal, ideas_button(theme_routes.reveal_form(beaten.id, True))], [accept]]
     roll = Button("Roll", routes.roll(contest.id, contest.rolls), PRIMARY, "🎲")

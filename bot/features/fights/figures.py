@@ -91,9 +91,12 @@ async def find(seat: Seat, key: int, fight_id: int | None) -> Figure:
     return await of(seat, _foe_at(fight, key))
 
 
+async def meant_by(seat: Seat, typed: str | None) -> Character | FoeAt:
+    return await (roster.find(seat, None) if typed is None else targets.anyone(seat, typed))
+
+
 async def named(seat: Seat, typed: str | None) -> Figure:
-    who = await (roster.find(seat, None) if typed is None else targets.anyone(seat, typed))
-    return await of(seat, who)
+    return await of(seat, await meant_by(seat, typed))
 
 
 async def require_own(seat: Seat, figure: Figure) -> Figure:

@@ -14,7 +14,6 @@ from bot.features.fights.events import PoolChanged, Rested
 from bot.features.fights.figures import Figure
 from bot.features.history.queries import history_of
 from bot.features.rolls import service as rolls
-from bot.features.rolls import targets
 from rules.core.play_state import Pool, PoolName
 from rules.core.refusal import Refusal
 from rules.core.text import choose, fold, quote
@@ -67,7 +66,7 @@ def _target(who: Character | FoeAt) -> PoolTarget:
 async def adjust(
     seat: Seat, name: PoolName, change: str, typed: str | None
 ) -> Adjusted | AmbiguousAmount:
-    who = await (roster.find(seat, None) if typed is None else targets.anyone(seat, typed))
+    who = await figures.meant_by(seat, typed)
     try:
         return await _adjust(seat, name, change, await figures.of(seat, who))
     except MissingSign as question:
@@ -105,7 +104,7 @@ async def _done_already(
     if not (entry and isinstance(event := entry.event, PoolChanged) and event.pool == name):
         return None
     after, adjustment = figure.pool(name), rolls.adjustment(seat, change)
-    if max(0, min(adjustment.applied_to(event.before), after.maximum)) != event.after:
+    if after.at(adjustment.applied_to(event.before)).current != event.after:
         return None
     return Adjusted(figure, after._replace(current=event.before), after, adjustment, is_repeat=True)
 
@@ -149,7 +148,7 @@ async def _adjust(seat: Seat, name: PoolName, change: str, figure: Figure) -> Ad
 
 async def set_pool(seat: Seat, figure: Figure, before: Pool, value: int, ability: str = "") -> Pool:
     play_state = figure.play_state.at(before, value)
-    after = before._replace(current=max(0, min(value, before.maximum)))
+    after = before.at(value)
     event = PoolChanged(
         pool=before.name, before=before.current, after=after.current, ability=ability
     )

@@ -15,9 +15,5 @@ def offers(ideas: Iterable[str], take: Callable[[str], CustomId]) -> list[Offer]
     ]
 
 
-def ideas_button(route: CustomId) -> Button:
-    return Button("Ideas", route, emoji="💡")
-
-
 def shuffle_button(route: CustomId) -> Button:
     return Button("Shuffle", route, emoji="🔀")

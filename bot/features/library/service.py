@@ -53,7 +53,7 @@ async def _store(seat: Seat, before: Library, library: Library) -> None:
     for ruleset in RULESETS.values():
         if problems := ruleset.library_problems(library):
             raise Refusal(problems[0])
-    followed = await rehearse(seat, _following, await rehearsals.everyone(seat), before, library)
+    followed = await rehearse(seat, _following, await rehearsals.all_sheets(seat), before, library)
     for is_visible in (True, False):
         changes = (each.change for each in followed if each.is_visible == is_visible)
         await history.revise_all(seat, changes, FollowedLibrary(), undoable=is_visible)

@@ -34,8 +34,8 @@ async def milestone(click: Click, milestone_id: int, first: int = 0) -> Card:
 
 
 @handles(routes.confirm)
-async def confirm(click: Click, milestone_id: int, is_small: bool, roll_call: int) -> Reply:
-    granted = await service.confirm(click.caller, milestone_id, is_small, roll_call)
+async def confirm(click: Click, milestone_id: int, is_small: bool, party_digest: int) -> Reply:
+    granted = await service.confirm(click.caller, milestone_id, is_small, party_digest)
     if granted.milestone.message_id:
         return show(cards.granted_card(granted))
     return announce(cards.granted_card(granted), Card("✅ Granted.", colour=GREEN))

@@ -28,7 +28,9 @@ def _preview_lines(seen: Preview, first: int) -> Iterator[str]:
 
 def preview_card(seen: Preview, first: int = 0) -> Card:
     milestone, step = seen.milestone, seen.step
-    buttons = [Button("Confirm", routes.confirm(milestone.id, step.small, seen.roll_call), SUCCESS)]
+    buttons = [
+        Button("Confirm", routes.confirm(milestone.id, step.small, seen.party_digest), SUCCESS)
+    ]
     if step.levels and any(trial.settings.has_small_steps for trial in seen.trials):
         other = "Full step" if step.small else "Small step"
         buttons.append(Button(other, routes.preview(milestone.id, not step.small)))

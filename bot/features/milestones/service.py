@@ -33,7 +33,7 @@ class Preview(NamedTuple):
     audience: Audience
 
     @property
-    def roll_call(self) -> int:
+    def party_digest(self) -> int:
         """Confirm carries this, so that nobody advances whom the GM has not seen."""
         return digest([trial.stored.character_id for trial in self.trials])
 
@@ -80,7 +80,7 @@ async def _preview(seat: Seat, milestone: Milestone, small: bool) -> Preview:
         character = await roster.playing(seat, milestone.character_id)
         trials = await try_step(seat, await rehearsals.alone(seat, character), step)
         return Preview(milestone, step, trials, {}, audience_of(character))
-    if not (party := await rehearsals.party(seat)):
+    if not (party := await rehearsals.party_sheets(seat)):
         raise Refusal("The party has no characters yet. Players make theirs with /char create.")
     trials = await try_step(seat, party, step)
     advanced = {trial.rules for trial in trials if trial.revision}
@@ -140,11 +140,11 @@ async def preview(seat: Seat, milestone_id: int, small: bool) -> Preview:
 
 
 @writes
-async def confirm(seat: Seat, milestone_id: int, small: bool, roll_call: int) -> Granted:
+async def confirm(seat: Seat, milestone_id: int, small: bool, party_digest: int) -> Granted:
     """Pressed again, as when its answer was lost, it gives what it gave the first time."""
     if (milestone := await _proposed(seat, milestone_id)).status in ("granted", "undone"):
         granted = await _find(seat, milestone_id)
-    elif (seen := await _preview(seat, _still_open(milestone), small)).roll_call == roll_call:
+    elif (seen := await _preview(seat, _still_open(milestone), small)).party_digest == party_digest:
         granted = await _grant(seat, seen)
     else:
         raise Outdated("The party has changed since that preview. Look it over, and confirm again.")

@@ -5,16 +5,15 @@ from fractions import Fraction
 from functools import lru_cache
 
 from bot.core.audiences import GMS, TABLE, audience_of
+from bot.features.characters.reveal_buttons import ideas_button, reveal_button
 from bot.features.rolls.service import AmbiguousRoll, Rolled
 from bot.routes import rolls as routes
 from bot.routes import themes as theme_routes
-from bot.routes.route import CustomId
 from bot.ui.cards import (
     BLUE,
     GOLD,
     GREEN,
     LONGEST_CUSTOM_ID,
-    PRIMARY,
     RED,
     Button,
     Card,
@@ -138,10 +137,6 @@ def _headline(rolls: Sequence[Roll], *, with_totals: bool) -> str:
     return " · ".join(filter(None, (totals, outcome)))
 
 
-def reveal_button(route: CustomId) -> Button:
-    return Button("Reveal a Theme", route, PRIMARY, "✨")
-
-
 def _second_chance(rolled: Rolled) -> list[Button]:
     """The label, and then any bonus dice, give way to what a button can carry."""
     assert rolled.character
@@ -159,7 +154,7 @@ def _second_chance(rolled: Rolled) -> list[Button]:
         )
         if can_be_sent([reveal_button(reveal)]):
             break
-    return [reveal_button(reveal), Button("Ideas", ideas, emoji="💡")]
+    return [reveal_button(reveal), ideas_button(ideas)]
 
 
 def card(rolled: Rolled, *, for_gm: bool = False) -> Card:

@@ -117,12 +117,11 @@ async def recall(seat: Seat, reference: str) -> Target:
         defences = defences_of(seat, other)
         for defence in list(defences)[int(found[2]) :]:
             return _defending(other, defences, defence)
-    # Older buttons name a foe alone, which means its usual defence.
-    if found := re.fullmatch(r"f([0-9]{1,10})(?:\.([0-9]{1,3}))?", reference):
+    if found := re.fullmatch(r"f([0-9]{1,10})\.([0-9]{1,3})", reference):
         foes = {digest(name): foe for name, foe in foes_in(await fight_here(seat)).items()}
         if foe := foes.get(int(found[1])):
             defences = defences_of(seat, await as_character(seat, foe.foe))
-            for defence in list(defences)[int(found[2] or 0) :]:
+            for defence in list(defences)[int(found[2]) :]:
                 return _foe_defending(foe, defences, defence)
     raise Refusal("What that roll was made against is gone, so the roll stands.")
 

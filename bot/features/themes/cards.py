@@ -4,6 +4,7 @@ from bot.core.audiences import audience_of, caller_alone
 from bot.core.caller import Caller
 from bot.core.seat import digest
 from bot.db.records import Call, Character
+from bot.features.characters.reveal_buttons import ideas_button
 from bot.features.ideas import cards as idea_cards
 from bot.features.themes import service
 from bot.features.themes.openings import RevealOptions
@@ -57,7 +58,7 @@ def sealed_card(opening: RevealOptions, caller: Caller) -> Card:
     ]
     others = [
         Button("Reveal another", routes.take_idea(character.id, call_id, "")),
-        idea_cards.ideas_button(routes.ideas(character.id, call_id)),
+        ideas_button(routes.ideas(character.id, call_id)),
     ]
     return Card(
         f"### Is this the moment?\n{escape(character.name)} has a secret that the GM has approved.",
