@@ -26,7 +26,7 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
 class Tree(app_commands.CommandTree["Untold"]):
-    async def interaction_check(self, interaction: discord.Interaction["Untold"], /) -> bool:
+    async def interaction_check(self, interaction: discord.Interaction[Untold], /) -> bool:
         interaction.client.note_work(interaction)
         return True
 

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Coroutine, Iterable, Mapping
 from functools import wraps
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -18,7 +18,6 @@ from bot.ui.markdown import cut
 from rules.core.refusal import Refusal
 from rules.core.text import fold
 
-T = TypeVar("T")
 Interaction = discord.Interaction
 Suggestions = Iterable[str] | Mapping[str, str]
 Autocomplete = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
@@ -33,7 +32,7 @@ def suggests(source: Callable[[Interaction, str], Awaitable[Suggestions]]) -> Au
     async def autocomplete(interaction: Interaction, typed: str) -> list[Choice[str]]:
         try:
             found = await source(interaction, typed)
-        except (Refusal, Unavailable):
+        except Refusal, Unavailable:
             # The command itself will say what is wrong.
             return []
         pairs = found.items() if isinstance(found, Mapping) else ((each, each) for each in found)
@@ -74,7 +73,7 @@ async def any_characters(interaction: Interaction, typed: str) -> Suggestions:
     return matching(typed, await roster.names(caller(interaction), anyones=True))
 
 
-def character_option(function: T) -> T:
+def character_option[T](function: T) -> T:
     described = app_commands.describe(character=CHARACTER)(function)
     return app_commands.autocomplete(character=own_characters)(described)
 
@@ -90,7 +89,7 @@ async def contents(attachment: discord.Attachment, most_bytes: int, what: str) -
         raise Refusal("Discord would not hand over that file. Attach it again.") from error
 
 
-async def read_upload(
+async def read_upload[T](
     attachment: discord.Attachment, most_bytes: int, what: str, read: Callable[[bytes], T]
 ) -> T:
     """Off the event loop. Those that wait their turn are not downloaded yet, and take no memory."""

@@ -9,7 +9,7 @@ import asyncio
 import logging
 from collections.abc import Callable, Container, Sequence
 from time import monotonic
-from typing import Any, NamedTuple, Protocol, TypeVar, TypeVarTuple
+from typing import Any, NamedTuple, Protocol
 
 import orjson
 from sqlalchemy import Executable, select
@@ -29,8 +29,6 @@ from rules.core.values import Json
 
 log = logging.getLogger(__name__)
 
-T = TypeVar("T")
-Terms = TypeVarTuple("Terms")
 
 TURN_SECONDS = 0.004
 # With no real pause, the event loop would run but SQLite's threads would starve for the GIL.
@@ -58,10 +56,7 @@ class Case(Protocol):
     def text(self) -> str: ...
 
 
-C = TypeVar("C", bound=Case)
-
-
-async def rehearse(
+async def rehearse[C: Case, *Terms, T](
     seat: Seat,
     work: Callable[[C, *Terms], T | None],
     cases: Sequence[C],

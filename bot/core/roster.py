@@ -1,7 +1,7 @@
 """Which character is meant, and whether the caller may act for it."""
 
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import orjson
 from sqlalchemy import select
@@ -17,8 +17,6 @@ from bot.db.records import Campaign, Character
 from bot.db.store import Unreadable
 from rules.core.refusal import Refusal
 from rules.core.text import choose, fold, listing, quote
-
-S = TypeVar("S")
 
 # A name as typed, the id on a button, or None for the caller's active character.
 Who = str | int | None
@@ -168,7 +166,7 @@ def in_play(character: Character) -> Character:
     return character
 
 
-def capable(character: Character, capability: type[S], of: str) -> S:
+def capable[S](character: Character, capability: type[S], of: str) -> S:
     """The sheet, if its game has what is asked for."""
     if not isinstance(character.sheet, capability):
         raise Refusal(f"{character.name} plays {character.ruleset.title}, which has no {of}.")
@@ -191,7 +189,7 @@ async def name_clash(seat: Seat, name: str, besides: int | None = None) -> str:
     return f"The name {quote(name)} is taken in this campaign. Choose another." if is_taken else ""
 
 
-def to_restore(typed: str | None, gone: Mapping[str, S], what: str) -> S:
+def to_restore[S](typed: str | None, gone: Mapping[str, S], what: str) -> S:
     """The one that was named, or the only one that there is."""
     if typed is None and len(gone) > 1:
         raise Refusal(f"Name the one to restore: {listing(gone, 'or')}.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from functools import lru_cache, wraps
-from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
+from typing import Any, Concatenate, NamedTuple
 from zlib import crc32
 
 from sqlalchemy import Executable
@@ -18,10 +18,6 @@ from rules.core.refusal import Refusal
 from rules.core.ruleset import Ruleset
 from rules.core.text import fold, free_name, storable
 from rules.registry import RULESETS
-
-P = ParamSpec("P")
-T = TypeVar("T")
-R = TypeVar("R", bound=InCampaign)
 
 # Names, and threads. Far more than a campaign has players. The oldest make room.
 MOST_REMEMBERED = 1000
@@ -107,11 +103,11 @@ class Seat:
         if not self.is_gm:
             raise Refusal(f"Only a GM can {to}. /campaign show says who that is.")
 
-    async def get(self, store: Store[R], record_id: int, what: str) -> R:
+    async def get[R: InCampaign](self, store: Store[R], record_id: int, what: str) -> R:
         """A record by an id that came from outside, and so proves nothing."""
         return self.ours(await store.by_id.first(self.tx, row=record_id), what)
 
-    def ours(self, record: R | None, what: str) -> R:
+    def ours[R: InCampaign](self, record: R | None, what: str) -> R:
         if record is None or record.campaign_id != self.campaign.id:
             raise Outdated(f"That {what} is closed, or belongs to another campaign.")
         return record
@@ -206,11 +202,11 @@ async def _make_default(tx: Tx, campaign: Campaign) -> Campaign:
     return await stores.campaigns.add(tx, campaign.replace(name=free_name(campaign.name, taken)))
 
 
-UseCase = Callable[Concatenate[Seat, P], Awaitable[T]]
-Service = Callable[Concatenate[Caller, P], Awaitable[T]]
+type UseCase[**P, T] = Callable[Concatenate[Seat, P], Awaitable[T]]
+type Service[**P, T] = Callable[Concatenate[Caller, P], Awaitable[T]]
 
 
-def reads(use_case: UseCase[P, T]) -> Service[P, T]:
+def reads[**P, T](use_case: UseCase[P, T]) -> Service[P, T]:
     @wraps(use_case)
     async def service(caller: Caller, /, *args: P.args, **kwargs: P.kwargs) -> T:
         async with caller.database.read() as tx:
@@ -219,7 +215,7 @@ def reads(use_case: UseCase[P, T]) -> Service[P, T]:
     return service
 
 
-def writes(use_case: UseCase[P, T]) -> Service[P, T]:
+def writes[**P, T](use_case: UseCase[P, T]) -> Service[P, T]:
     """All of it is saved before it returns or, if it raises, none of it."""
 
     @wraps(use_case)

@@ -12,12 +12,9 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from threading import Lock
-from typing import TypeVar, TypeVarTuple, cast
+from typing import cast
 
 from rules.core.refusal import Refusal
-
-T = TypeVar("T")
-Arguments = TypeVarTuple("Arguments")
 
 # With Python's own code and the bot's 200 MiB, one of the first or two of the second stay below
 # 512. Only Linux enforces them, so a job should also refuse what it can see will not fit.
@@ -50,7 +47,7 @@ class Undecodable(Refusal):
     """A decoder has failed, and would say the same of a lack of memory as of a damaged file."""
 
 
-def run(
+def run[*Arguments, T](
     job: Callable[[*Arguments], T],
     *arguments: *Arguments,
     seconds: float = WORK_SECONDS,

@@ -11,7 +11,7 @@ from rules.core.values import Versioned
 class Kinded(Versioned):
     """A subclass that gives `kind` a default can be read back by it. Stored kinds never change."""
 
-    kinds: ClassVar[dict[str, type["Kinded"]]]
+    kinds: ClassVar[dict[str, type[Kinded]]]
 
     kind: str
 

@@ -2,17 +2,14 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
-from typing import Generic, Protocol, TypeVar
+from typing import Protocol
 
 
 class Closable(Protocol):
     async def close(self) -> None: ...
 
 
-C = TypeVar("C", bound=Closable)
-
-
-class Pool(Generic[C]):
+class Pool[C: Closable]:
     def __init__(self, open_one: Callable[[], Awaitable[C]], most: int) -> None:
         self._open_one = open_one
         self._places = asyncio.Semaphore(most)

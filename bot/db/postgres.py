@@ -59,7 +59,7 @@ def lock(number: int) -> str:
     return f"SELECT pg_advisory_xact_lock({number:d})"
 
 
-def engine(url: URL, **options: Any) -> "AsyncEngine":  # noqa: ANN401
+def engine(url: URL, **options: Any) -> AsyncEngine:  # noqa: ANN401
     """For work outside play, such as migrations and backups. The options are SQLAlchemy's."""
     from sqlalchemy.ext.asyncio import create_async_engine
 

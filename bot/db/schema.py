@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from sqlalchemy import URL, Connection, NullPool, create_engine, inspect, text
 from sqlalchemy.exc import DBAPIError
@@ -18,7 +18,6 @@ from bot.db.database import is_sqlite
 if TYPE_CHECKING:
     from sqlalchemy.ext.asyncio import AsyncConnection
 
-T = TypeVar("T")
 
 SCRIPTS = Path(migrations.__file__).parent
 # Taken from the scripts' names, so that an ordinary start need not load Alembic.
@@ -52,7 +51,7 @@ def noticing_damage() -> Iterator[None]:
 
 
 @asynccontextmanager
-async def transaction(url: URL, *, exclusive: bool = False) -> AsyncIterator["AsyncConnection"]:
+async def transaction(url: URL, *, exclusive: bool = False) -> AsyncIterator[AsyncConnection]:
     """For work on a whole database, which it sees as of one moment.
 
     SQLite's foreign keys stay off here: with them on, rebuilding a table deletes its children.
@@ -81,7 +80,7 @@ async def transaction(url: URL, *, exclusive: bool = False) -> AsyncIterator["As
         await engine.dispose()
 
 
-async def look(url: URL, question: Callable[[Connection], T]) -> T:
+async def look[T](url: URL, question: Callable[[Connection], T]) -> T:
     """For what only reads, such as the checks that a running bot makes."""
     if not is_sqlite(url):
         async with transaction(url) as connection:

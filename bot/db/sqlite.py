@@ -11,7 +11,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 from time import monotonic
-from typing import NoReturn, Self, TypeVar, TypeVarTuple
+from typing import NoReturn, Self
 
 import aiosqlite
 from sqlalchemy import URL
@@ -30,9 +30,6 @@ from bot.db.transactions import (
     Unusable,
     taking_turns,
 )
-
-T = TypeVar("T")
-Arguments = TypeVarTuple("Arguments")
 
 # The first with RETURNING.
 OLDEST_VERSION = (3, 35)
@@ -63,7 +60,9 @@ def require_recent_version() -> None:
 
 
 class Thread(aiosqlite.Connection):
-    async def call(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+    async def call[T, *Arguments](
+        self, work: Callable[[*Arguments], T], *arguments: *Arguments
+    ) -> T:
         """Any amount of work in one trip, where a cursor would take four for a query."""
         result: T = await self._execute(work, *arguments)  # type: ignore[no-untyped-call]
         return result
@@ -92,7 +91,10 @@ class SqliteConnection:
 
     def _connect(self) -> sqlite3.Connection:
         self.direct = sqlite3.connect(
-            self._url.database or "", BUSY_SECONDS, isolation_level=None, check_same_thread=False
+            self._url.database or "",
+            timeout=BUSY_SECONDS,
+            isolation_level=None,
+            check_same_thread=False,
         )
         for pragma in (*self._pragmas, IMPATIENT):
             self.direct.execute(f"PRAGMA {pragma}")
@@ -146,7 +148,9 @@ class SqliteConnection:
         finally:
             self.direct.execute(f"PRAGMA {IMPATIENT}")
 
-    async def _on_thread(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+    async def _on_thread[T, *Arguments](
+        self, work: Callable[[*Arguments], T], *arguments: *Arguments
+    ) -> T:
         self._slice_ends, self._thread_may_be_busy = 0, True
         try:
             result = await self.thread.call(work, *arguments)
@@ -254,7 +258,7 @@ class Sqlite(Database):
     async def _undo_savepoint(self) -> None:
         try:
             await self._writer.fetch("ROLLBACK TO writer")
-        except (Unavailable, sqlite3.Error):
+        except Unavailable, sqlite3.Error:
             await self._writer.roll_back()
 
     async def _commit(self) -> None:

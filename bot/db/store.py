@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import orjson
 from sqlalchemy import (
@@ -26,7 +26,6 @@ from rules.core.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
-R = TypeVar("R", bound=Record)
 
 # Of a sheet's stored text. Those of ordinary characters are well below it.
 SMALL_SHEET = 4000
@@ -57,7 +56,7 @@ class Unreadable(Refusal):
         self.row_id = row_id
 
 
-class Store(Generic[R]):
+class Store[R: Record]:
     def __init__(self, table: Table, record: type[R]) -> None:
         self.table = table
         self.record = record
@@ -74,7 +73,7 @@ class Store(Generic[R]):
 
     def where(
         self, *conditions: ColumnElement[bool], order: Sequence[ColumnElement[Any]] = ()
-    ) -> "Query[R]":
+    ) -> Query[R]:
         ordered = self.table.select().order_by(*order or [self.table.c.id])
         return Query(self, ordered.where(*conditions))
 
@@ -140,7 +139,7 @@ class Store(Generic[R]):
         await tx.rows(self._delete, row=record.id)
 
 
-class Query(Generic[R]):
+class Query[R: Record]:
     """A list leaves out a damaged row. Asking for that one row is refused."""
 
     def __init__(self, store: Store[R], statement: Select[*tuple[Any, ...]]) -> None:

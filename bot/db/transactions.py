@@ -55,7 +55,7 @@ class Tx:
         self._lent: Connection | None = connection
         self._held: list[Held] = []
 
-    async def __aenter__(self) -> "Tx":
+    async def __aenter__(self) -> Tx:
         return self
 
     async def __aexit__(self, failure: object, *_: object) -> None:

@@ -54,14 +54,14 @@ class Audit(NamedTuple):
         return self.damage + self.illegal
 
 
-async def forgive_bad_text(connection: "AsyncConnection") -> None:
+async def forgive_bad_text(connection: AsyncConnection) -> None:
     """SQLite's driver would give up on a whole table for one byte that is not UTF-8."""
     if connection.dialect.name == "sqlite":
         driver: Any = (await connection.get_raw_connection()).driver_connection
         driver.text_factory = partial(str, encoding="utf-8", errors="replace")
 
 
-async def count_rows(connection: "AsyncConnection") -> int:
+async def count_rows(connection: AsyncConnection) -> int:
     counts = [select(func.count()).select_from(store.table) for store in STORES]
     return sum([await connection.scalar(count) or 0 for count in counts])
 
@@ -88,7 +88,7 @@ def _leads_to(lines: list[Line], entry_id: int, stored: str) -> bool:
     return False
 
 
-async def _at_odds_with_history(connection: "AsyncConnection") -> AsyncIterator[int]:
+async def _at_odds_with_history(connection: AsyncConnection) -> AsyncIterator[int]:
     rows = await connection.stream(_not_plainly_in_history.execution_options(yield_per=BATCH))
     async for batch in rows.partitions():
         entries = {"entries": [entry_id for _, _, entry_id in batch]}

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Coroutine
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import aiohttp
 import click
@@ -31,7 +31,6 @@ if sys.platform == "win32":
 else:
     from uvloop import run
 
-T = TypeVar("T")
 
 TOKEN_ADVICE = """\
   1. Open https://discord.com/developers/applications and press New Application.
@@ -56,7 +55,7 @@ def _settings() -> HostSettings:
         raise Misconfigured(f"{ENV_FILE} must be readable, and saved as UTF-8: {error}") from None
 
 
-def _run(work: Coroutine[Any, Any, T]) -> T:
+def _run[T](work: Coroutine[Any, Any, T]) -> T:
     """Whatever a host can mend is explained, with no traceback."""
     try:
         return run(work)

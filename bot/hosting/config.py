@@ -35,7 +35,7 @@ def _url(text: str) -> URL:
     try:
         url = make_url(text)
         url = url.set(drivername=_DRIVERS[url.get_backend_name()])
-    except (ArgumentError, KeyError, ValueError):
+    except ArgumentError, KeyError, ValueError:
         raise ValueError(
             "Write sqlite:///data/untold.db or postgresql://user:password@host/name"
         ) from None

@@ -55,7 +55,7 @@ class Shard(NamedTuple):
     among: int
     id: int
 
-    def overlaps(self, other: "Shard") -> bool:
+    def overlaps(self, other: Shard) -> bool:
         """Whether any server is in both. Its shard is the remainder of dividing its number."""
         return (self.id - other.id) % gcd(self.among, other.among) == 0
 

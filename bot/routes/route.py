@@ -3,13 +3,11 @@
 import inspect
 import re
 from collections.abc import Callable, Sequence
-from typing import Annotated, Generic, Literal, NewType, ParamSpec, get_args, get_origin
+from typing import Annotated, Literal, NewType, get_args, get_origin
 from urllib.parse import unquote
 
 from bot.core.seat import Outdated
 from rules.core.text import storable
-
-P = ParamSpec("P")
 
 CustomId = NewType("CustomId", str)
 # Too large for an `int` argument, which is held to what a row's id can be. None is "nobody".
@@ -50,7 +48,7 @@ def _read(kind: object, text: str) -> object:
     return storable(unquote(text))
 
 
-class Route(Generic[P]):
+class Route[**P]:
     def __init__(self, name: str, signature: Callable[P, None]) -> None:
         if name in ROUTES:
             raise ValueError(f"Two routes are called {name}")
@@ -63,19 +61,21 @@ class Route(Generic[P]):
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> CustomId:
         named = [*self.kinds][len(args) :][: len(kwargs)] if kwargs else ()
         values = (*args, *map(kwargs.__getitem__, named))
-        return CustomId(":".join([self.name, *map(_write, self.kinds.values(), values)]))
+        return CustomId(
+            ":".join([self.name, *map(_write, self.kinds.values(), values, strict=False)])
+        )
 
     def read(self, arguments: Sequence[str]) -> list[object]:
         if not self.required <= len(arguments) <= len(self.kinds):
             raise Outdated(UNKNOWN)
-        return list(map(_read, self.kinds.values(), arguments))
+        return list(map(_read, self.kinds.values(), arguments, strict=False))
 
 
-class View(Route[P]):
+class View[**P](Route[P]):
     """Only reads, and gives a card."""
 
 
-class Action(Route[P]):
+class Action[**P](Route[P]):
     """May change things, and gives a reply."""
 
     def __init__(self, name: str, signature: Callable[P, None], redraw: View[...] | None) -> None:
@@ -89,11 +89,11 @@ class Action(Route[P]):
 ROUTES: dict[str, Route[...]] = {}
 
 
-def view(name: str) -> Callable[[Callable[P, None]], View[P]]:
+def view[**P](name: str) -> Callable[[Callable[P, None]], View[P]]:
     return lambda signature: View(name, signature)
 
 
-def action(
+def action[**P](
     name: str, *, redraw: View[...] | None = None
 ) -> Callable[[Callable[P, None]], Action[P]]:
     """`redraw` is the card that holds the button. It is drawn again if the button is outdated."""

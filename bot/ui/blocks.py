@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import batched, groupby
 
 from bot.ui.markdown import brief, escape, prose_lines, quoted
 from bot.ui.remembering import per_sheet
@@ -52,9 +52,7 @@ def block_lines(
         gap, cells = " ", [f"`{row.label} {row.value:>2}`" for row in rows]
     else:
         gap, cells = " · ", [_row(row) for row in rows]
-    return lines + [
-        gap.join(cells[n : n + block.columns]) for n in range(0, len(cells), block.columns)
-    ]
+    return lines + list(map(gap.join, batched(cells, block.columns, strict=False)))
 
 
 @per_sheet

@@ -84,7 +84,7 @@ class Pings(NamedTuple):
     def __bool__(self) -> bool:
         return bool(self.users or self.roles)
 
-    def but(self, caller: Caller) -> "Pings":
+    def but(self, caller: Caller) -> Pings:
         return self._replace(users=tuple(user for user in self.users if user != caller.user_id))
 
 
@@ -187,10 +187,10 @@ class Reply(NamedTuple):
     # A private message for each. They are read one at a time, since together they may be large.
     more_downloads: Iterable[Download] = ()
 
-    def and_elsewhere(self, *more: Elsewhere | None) -> "Reply":
+    def and_elsewhere(self, *more: Elsewhere | None) -> Reply:
         return self._replace(elsewhere=[*self.elsewhere, *filter(None, more)])
 
-    def alerting(self, alert: Alert | None) -> "Reply":
+    def alerting(self, alert: Alert | None) -> Reply:
         return self._replace(alert=alert)
 
 

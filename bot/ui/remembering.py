@@ -3,15 +3,14 @@
 import weakref
 from collections.abc import Callable
 from functools import partial, wraps
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Concatenate
 
 from rules.core.sheet import Sheet
 
-P = ParamSpec("P")
-T = TypeVar("T")
 
-
-def per_sheet(draw: Callable[Concatenate[Sheet, P], T]) -> Callable[Concatenate[Sheet, P], T]:
+def per_sheet[**P, T](
+    draw: Callable[Concatenate[Sheet, P], T],
+) -> Callable[Concatenate[Sheet, P], T]:
     """A sheet's last drawing is kept while the sheet lives, and so must not refer to it."""
     # By identity, because a sheet holds dictionaries and so has no hash.
     drawn: dict[int, tuple[object, T, weakref.ref[Sheet]]] = {}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from io import BytesIO
-from itertools import islice
+from itertools import batched, islice
 from typing import Any
 
 import discord
@@ -144,9 +144,8 @@ def _rows(controls: Controls, room: int = OPTIONS_BYTES) -> Iterator[Component]:
     if controls is None:
         return
     if not isinstance(controls, Picker):
-        buttons = [_button(button) for button in controls if button]
-        for start in range(0, len(buttons), ROW_LENGTH):
-            yield {"type": row, "components": buttons[start : start + ROW_LENGTH]}
+        for buttons in batched(filter(None, controls), ROW_LENGTH, strict=False):
+            yield {"type": row, "components": list(map(_button, buttons))}
     elif controls.options:
         select = {
             "type": ComponentType.select.value,

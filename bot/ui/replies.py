@@ -166,7 +166,7 @@ async def drawn_after_commit(drawing: Awaitable[Card]) -> Card:
     """If the card cannot be drawn, nobody may be told that nothing changed."""
     try:
         return await drawing
-    except (Unavailable, Refusal):
+    except Unavailable, Refusal:
         return Card("✅ Done.")
 
 

@@ -11,7 +11,7 @@ from collections import ChainMap, deque
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from enum import Enum, auto
-from typing import Any, Protocol, TypeVar, cast
+from typing import Any, Protocol, cast
 
 import aiohttp
 import discord
@@ -25,7 +25,6 @@ from rules.core.dice import Chance
 
 log = logging.getLogger(__name__)
 
-T = TypeVar("T")
 # Called for each try, since sending a file uses it up.
 Files = Callable[[], Sequence[discord.File | discord.Attachment]]
 
@@ -60,7 +59,7 @@ class Host(Protocol):
     lags: deque[float]
 
 
-async def _with_one_retry(request: Callable[[], Awaitable[T]]) -> T | None:
+async def _with_one_retry[T](request: Callable[[], Awaitable[T]]) -> T | None:
     """A kept-alive connection may have been reset, which discord.py does not always retry.
 
     A follow-up that had arrived is then sent twice, which does less harm than losing it.
@@ -94,7 +93,7 @@ class Responder:
         self._possible_age = abs(self._lag - min(self._lags, default=0))
 
     @classmethod
-    def of(cls, interaction: discord.Interaction) -> "Responder":
+    def of(cls, interaction: discord.Interaction) -> Responder:
         if cls not in interaction.extras:
             interaction.extras[cls] = cls(interaction)
         responder: Responder = interaction.extras[cls]
@@ -135,7 +134,7 @@ class Responder:
         except Expired:
             pass
 
-    async def _respond(
+    async def _respond[T](
         self, request: Callable[[], Awaitable[T]], stage: Stage = Stage.ANSWERED
     ) -> tuple[bool, T | None]:
         """Make the first response, unless it has been made. Says whether this was it."""

@@ -6,7 +6,7 @@ Nothing is remembered between interactions, so buttons work for as long as their
 import dataclasses
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from typing import Concatenate, NamedTuple, ParamSpec
+from typing import Concatenate, NamedTuple
 
 import discord
 
@@ -16,8 +16,6 @@ from bot.routes.route import PAGE, ROUTES, UNKNOWN, Action, View, number, split
 from bot.ui import interactions, replies
 from bot.ui.cards import Card, Place, Reply, show, whisper
 from rules.core.refusal import Refusal
-
-P = ParamSpec("P")
 
 
 class Click(NamedTuple):
@@ -43,8 +41,8 @@ class Click(NamedTuple):
         return "".join(self.picks.get(key, ())[:1])
 
 
-Drawer = Callable[Concatenate[Click, P], Awaitable[Card]]
-Handler = Callable[Concatenate[Click, P], Awaitable[Reply]]
+type Drawer[**P] = Callable[Concatenate[Click, P], Awaitable[Card]]
+type Handler[**P] = Callable[Concatenate[Click, P], Awaitable[Reply]]
 
 VIEWS: dict[str, Drawer[...]] = {}
 ACTIONS: dict[str, Handler[...]] = {}
@@ -55,12 +53,12 @@ def _require_unbound(name: str) -> None:
         raise ValueError(f"The route {name} has two handlers")
 
 
-def draws(route: View[P]) -> Callable[[Drawer[P]], Drawer[P]]:
+def draws[**P](route: View[P]) -> Callable[[Drawer[P]], Drawer[P]]:
     _require_unbound(route.name)
     return lambda drawer: VIEWS.setdefault(route.name, drawer)
 
 
-def handles(route: Action[P]) -> Callable[[Handler[P]], Handler[P]]:
+def handles[**P](route: Action[P]) -> Callable[[Handler[P]], Handler[P]]:
     _require_unbound(route.name)
     return lambda handler: ACTIONS.setdefault(route.name, handler)
 

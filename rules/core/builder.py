@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, NamedTuple
 
 from rules.core.chance import Ones
 from rules.core.dice import Chance
@@ -14,8 +14,6 @@ from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet
 from rules.core.text import LIST_LENGTH, NAME_LENGTH, PROSE_LENGTH, fold, prose, signed, tidy
 from rules.core.view import Dial
-
-S = TypeVar("S", bound=Sheet)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,7 +59,7 @@ class Muse(NamedTuple):
 UNINSPIRED = Muse()
 
 
-class Builder(ABC, Generic[S]):
+class Builder[S: Sheet](ABC):
     """Changes nothing itself: each answer, dial and suggestion gives a new sheet."""
 
     # The questions of the first form, five at most.

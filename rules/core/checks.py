@@ -41,7 +41,7 @@ class Check:
         """The total that succeeds. Against nothing, none does."""
         return self.against if None in (self.against, self.threshold) else self.threshold
 
-    def roll(self, chance: Chance) -> "Roll":
+    def roll(self, chance: Chance) -> Roll:
         results = self.formula.roll(chance)
         return Roll(self, results, sum(result.value for result in results) - self.opposition)
 

@@ -80,7 +80,7 @@ class Dice:
         low, high = self.kept * self.faces[0], most * self.faces[-1]
         return (low, high) if self.sign > 0 else (-high, -low)
 
-    def stands_for(self, other: "Dice") -> bool:
+    def stands_for(self, other: Dice) -> bool:
         """Whether as many dice of the same kind count, as 2d20kh1 stands for a d20."""
         return (self.faces, self.kept, self.sign) == (other.faces, other.kept, other.sign)
 
@@ -90,7 +90,7 @@ class Dice:
             raise Refusal(f"{self} already leaves dice out. Roll it without {edge}.")
         return replace(self, count=self.count + 1, keep=self.count, highest=edge is Edge.ADVANTAGE)
 
-    def roll(self, chance: Chance) -> "Throw":
+    def roll(self, chance: Chance) -> Throw:
         faces = [face for _ in range(self.count) for face in self._roll_one(chance)]
         if self.keep is not None:
             standing = [place for place, face in enumerate(faces) if face.counts]

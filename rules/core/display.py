@@ -1,15 +1,12 @@
 """How a sheet is shown, in any game."""
 
 from abc import ABC, abstractmethod
-from typing import Generic, TypeVar
 
 from rules.core.sheet import Sheet
 from rules.core.view import Block, BlockKind, Row
 
-S = TypeVar("S", bound=Sheet)
 
-
-class Display(ABC, Generic[S]):
+class Display[S: Sheet](ABC):
     def __init__(self, sheet: S) -> None:
         self.sheet = sheet
 

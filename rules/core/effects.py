@@ -39,7 +39,7 @@ class Effect(Value):
     def to_hit(self) -> str:
         return f"{' + '.join(self.traits)} {signed(self.bonus) if self.bonus else ''}".strip()
 
-    def without_words(self) -> "Effect":
+    def without_words(self) -> Effect:
         return self.replace(description="")
 
     def summary(self, usual_defence: str = "the usual defence") -> str:

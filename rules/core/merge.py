@@ -1,14 +1,13 @@
 """Carry an edit's own differences onto a sheet that may have changed since."""
 
 from collections import Counter
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import ValidationError
 
 from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet
 
-S = TypeVar("S", bound=Sheet)
 _ABSENT: Any = object()
 
 
@@ -18,7 +17,7 @@ class Conflict(Refusal):
         super().__init__(f"Someone changed {where} in the meantime, so nothing was saved.")
 
 
-def merge(base: S, proposed: S, current: S) -> S:
+def merge[S: Sheet](base: S, proposed: S, current: S) -> S:
     if current in (base, proposed):
         return proposed
     old, new, now = (sheet.as_json() for sheet in (base, proposed, current))

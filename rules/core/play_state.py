@@ -31,7 +31,7 @@ class Pool(NamedTuple):
     maximum: int
     bloodied_below: int = 0
 
-    def at(self, value: int) -> "Pool":
+    def at(self, value: int) -> Pool:
         return self._replace(current=max(0, min(value, self.maximum)))
 
     @property

@@ -30,7 +30,7 @@ class Fit(StrEnum):
     BARELY = "barely"
 
     @classmethod
-    def named(cls, word: str | None) -> "Fit | None":
+    def named(cls, word: str | None) -> Fit | None:
         return next((fit for fit in cls if fit == word), None) if word else None
 
 
@@ -63,8 +63,8 @@ class Term(NamedTuple):
 class Product:
     """One formula times another, or divided by it and rounded down."""
 
-    left: "Formula"
-    right: "Formula"
+    left: Formula
+    right: Formula
     divides: bool = False
     sign: int = 1
 
@@ -109,13 +109,13 @@ class Formula:
     parts: tuple[Part, ...] = ()
 
     @classmethod
-    def of(cls, *traits: Trait) -> "Formula":
+    def of(cls, *traits: Trait) -> Formula:
         return cls(tuple(Term(trait.name, trait.value, trait) for trait in traits))
 
-    def __add__(self, other: "Formula") -> "Formula":
+    def __add__(self, other: Formula) -> Formula:
         return Formula(self.parts + other.parts)
 
-    def __neg__(self) -> "Formula":
+    def __neg__(self) -> Formula:
         return Formula(tuple(map(_negated, self.parts)))
 
     def __str__(self) -> str:
@@ -153,7 +153,7 @@ class Formula:
         spans = [part.span for part in self.parts]
         return sum(low for low, _ in spans), sum(high for _, high in spans)
 
-    def with_terms(self, changed: Callable[[Term], Term]) -> "Formula":
+    def with_terms(self, changed: Callable[[Term], Term]) -> Formula:
         def change(part: Part) -> Part:
             if isinstance(part, Product):
                 left, right = (side.with_terms(changed) for side in (part.left, part.right))
@@ -162,7 +162,7 @@ class Formula:
 
         return Formula(tuple(map(change, self.parts)))
 
-    def with_edge(self, edge: Edge) -> "Formula":
+    def with_edge(self, edge: Edge) -> Formula:
         """Advantage and disadvantage go to the first dice."""
         for place, part in enumerate(self.parts):
             if isinstance(part, Dice):
@@ -170,7 +170,7 @@ class Formula:
                 return Formula((*before, part.with_edge(edge), *after))
         raise Refusal(f"For {edge} there, write out the dice, such as 2d20kh1 or 2d20kl1.")
 
-    def on(self, own: "Formula") -> "Formula":
+    def on(self, own: Formula) -> Formula:
         """This on top of a game's own dice, or of whichever dice here stand for them."""
         first, rest = [], list(self.parts)
         for part in own.parts:
@@ -206,12 +206,12 @@ class Expression(NamedTuple):
     against: int | None = None
     repeats: int | None = None
 
-    def plus(self, other: "Expression") -> "Expression":
+    def plus(self, other: Expression) -> Expression:
         """Both formulas added. Where both say something else, this one's word stands."""
         require_few([self.formula, other.formula])
         return self.or_else(other)._replace(formula=self.formula + other.formula)
 
-    def or_else(self, other: "Expression") -> "Expression":
+    def or_else(self, other: Expression) -> Expression:
         """This, with whatever it leaves unsaid taken from the other."""
         return Expression(
             self.formula,

@@ -120,7 +120,7 @@ class Settings(Value):
             return "on" if value else "off"
         return "" if value is None else str(value)
 
-    def changes_from(self, other: "Settings") -> dict[str, Any]:
+    def changes_from(self, other: Settings) -> dict[str, Any]:
         before = other.as_json()
         return {key: value for key, value in self.as_json().items() if value != before[key]}
 

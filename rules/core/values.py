@@ -29,6 +29,7 @@ EntryName = Annotated[
 Prose = Annotated[str, StringConstraints(max_length=PROSE_LENGTH, pattern=r"^[^\x00]*$")]
 Rating = Annotated[int, Field(ge=-LARGEST, le=LARGEST)]
 Count = Annotated[int, Field(ge=0, le=LARGEST)]
+# No `type` statement: through one, pydantic would overlook the default.
 Named = Annotated[dict[EntryName, T], Field(max_length=LIST_LENGTH, default_factory=dict)]
 
 

@@ -103,12 +103,12 @@ class FullContest(Value):
     def rival(self, side: int) -> int:
         return self.facing if side == self.lone else self.lone
 
-    def check(self, rules: "ContestRules", side: int, play_state: PlayState) -> Check:
+    def check(self, rules: ContestRules, side: int, play_state: PlayState) -> Check:
         return rules.check(self.sides[side], self.sides[self.rival(side)], play_state)
 
     def roll(
         self,
-        rules: "ContestRules",
+        rules: ContestRules,
         play_states: Sequence[PlayState],
         chance: Chance,
         hopeful: Container[int] = (),

@@ -2,7 +2,7 @@
 
 import re
 from abc import abstractmethod
-from typing import Any, TypeVar
+from typing import Any
 
 from rules.core.builder import Builder, Question, unused
 from rules.core.refusal import Refusal
@@ -10,9 +10,6 @@ from rules.core.text import LIST_LENGTH, fold, quote, same_name, signed
 from rules.mechanics import ideas
 from rules.mechanics.themes import Slotted, Theme, Themed, is_undetermined, require_rating
 from rules.parsing import lists
-
-T = TypeVar("T", bound=Themed)
-L = TypeVar("L", bound=Slotted)
 
 UNDETERMINED = "?"
 LONG_THEME = 10
@@ -39,7 +36,7 @@ def spell_theme(name: str) -> str:
     return lists.in_quotes(name) if re.search(risky, name) else name
 
 
-class ThemedBuilder(Builder[T]):
+class ThemedBuilder[T: Themed](Builder[T]):
     @abstractmethod
     def with_idea(self, name: str) -> T:
         """The sheet with one more Theme, for which it `has_room`."""
@@ -68,7 +65,7 @@ def has_room_for_a_theme(builder: Builder[Any]) -> bool:
     return isinstance(builder, ThemedBuilder) and builder.has_room()
 
 
-class SlottedBuilder(ThemedBuilder[L]):
+class SlottedBuilder[L: Slotted](ThemedBuilder[L]):
     def questions(self) -> list[Question]:
         questions = super().questions()
         if not (self.sheet.slots() or self.sheet.npc):

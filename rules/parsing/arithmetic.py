@@ -40,13 +40,13 @@ def formula(shape: str, operands: Sequence[Formula]) -> Formula:
 
 
 @cache
-def _parser() -> "Lark":
+def _parser() -> Lark:
     from lark import Lark
 
     return Lark(GRAMMAR, start="sum", parser="lalr")
 
 
-def _built(tree: "Tree[Token]", operands: Iterator[Formula]) -> Formula:
+def _built(tree: Tree[Token], operands: Iterator[Formula]) -> Formula:
     match tree.data, [_built(child, operands) for child in tree.children]:  # type: ignore[arg-type]
         case "add", [left, right]:
             return left + right

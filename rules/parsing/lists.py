@@ -7,7 +7,6 @@ which lets `spell` write every name so that it reads back the same.
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import TypeVar
 
 from rules.core.refusal import Refusal
 from rules.core.text import (
@@ -22,8 +21,6 @@ from rules.core.text import (
 )
 from rules.core.values import LARGEST
 from rules.parsing import markup
-
-T = TypeVar("T")
 
 LONGEST_PIECE = 4 * ENTRY_LENGTH
 SIGN = f"[+\\-{DASHES}]"
@@ -227,7 +224,7 @@ def numbered(entry: tuple[str, int | None], what: str = "number") -> tuple[str, 
     return name, value
 
 
-def unique(entries: Iterable[tuple[str, T]]) -> dict[str, T]:
+def unique[T](entries: Iterable[tuple[str, T]]) -> dict[str, T]:
     found: dict[str, tuple[str, T]] = {}
     for name, value in entries:
         if fold(name) in found:

@@ -80,7 +80,7 @@ def plain(line: str) -> str:
 
 
 @cache
-def _markdown() -> "MarkdownIt":
+def _markdown() -> MarkdownIt:
     # Imported late: most lists have no markup, and start-up should not pay for it.
     from markdown_it import MarkdownIt
 

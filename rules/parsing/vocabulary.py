@@ -40,7 +40,7 @@ class Vocabulary:
     def __getitem__(self, key: str) -> Name:
         return Name(*self.known[key])
 
-    def without(self, name: str) -> "Vocabulary":
+    def without(self, name: str) -> Vocabulary:
         others = {other: text for other, text in self.saved.items() if fold(other) != fold(name)}
         return Vocabulary(self.traits, others)
 

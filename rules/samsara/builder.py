@@ -1,15 +1,11 @@
 """What every Samsara builder asks: motives."""
 
-from typing import TypeVar
-
 from rules.core.builder import Builder, Question
 from rules.parsing import lists
 from rules.samsara.sheet import STRONG_MOTIVE, SamsaraSheet
 
-S = TypeVar("S", bound=SamsaraSheet)
 
-
-class SamsaraBuilder(Builder[S]):
+class SamsaraBuilder[S: SamsaraSheet](Builder[S]):
     def questions(self) -> list[Question]:
         advice = f"What drives them, each with a rating. Free; above +{STRONG_MOTIVE} needs the GM."
         motives = Question(

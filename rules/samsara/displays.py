@@ -1,7 +1,5 @@
 """Samsara sheets as they are shown."""
 
-from typing import TypeVar
-
 from rules.core import view
 from rules.core.display import Display
 from rules.core.view import Block
@@ -11,10 +9,8 @@ from rules.samsara.classical import ClassicalSheet
 from rules.samsara.romantic import RomanticSheet
 from rules.samsara.sheet import SamsaraSheet
 
-S = TypeVar("S", bound=SamsaraSheet)
 
-
-class SamsaraDisplay(Display[S]):
+class SamsaraDisplay[S: SamsaraSheet](Display[S]):
     def rank(self) -> str:
         return self.sheet.settings.tier
 

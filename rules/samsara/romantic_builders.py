@@ -1,7 +1,6 @@
 """Filling in a Romantic sheet, with Themes in slots or bought with points."""
 
 import re
-from typing import TypeVar
 
 from rules.core.builder import Question
 from rules.core.refusal import Refusal
@@ -20,10 +19,8 @@ from rules.parsing import lists
 from rules.samsara.builder import SamsaraBuilder
 from rules.samsara.romantic import RomanticSheet, ThemePointsSheet, ThemesSheet
 
-R = TypeVar("R", bound=RomanticSheet)
 
-
-class RomanticBuilder(ThemedBuilder[R], SamsaraBuilder[R]):
+class RomanticBuilder[R: RomanticSheet](ThemedBuilder[R], SamsaraBuilder[R]):
     opening = ("name", "themes", "motives", "description")
 
     def with_dial_at(self, dial: Dial, value: int) -> R:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 from rules.core.effects import ENTRY_KINDS, EntryKind
 from rules.core.library import Ladder, Library, Rung
@@ -11,8 +11,6 @@ from rules.parsing.feats import read_abilities, read_feats
 from rules.sma.levels import ability_slots, feat_points
 from rules.sma.sma_settings import PlaySettings
 from rules.sma.statistics import Statistics
-
-S = TypeVar("S", bound=Statistics)
 
 # One line a level: feats, then abilities.
 _EXAMPLES = {
@@ -111,7 +109,7 @@ def over_budget(library: Library) -> list[str]:
     return found
 
 
-def climb(sheet: S, above: int) -> tuple[S, list[str]]:
+def climb[S: Statistics](sheet: S, above: int) -> tuple[S, list[str]]:
     """Take the rungs above a level, up to the sheet's own. Also returns what did not fit."""
     feats = dict(sheet.feats)
     abilities = dict(sheet.abilities)
@@ -139,7 +137,7 @@ def climb(sheet: S, above: int) -> tuple[S, list[str]]:
     return _with_effects(sheet, sheet.replace(feats=feats, abilities=abilities)), skipped
 
 
-def descend(sheet: S, reached: S) -> S:
+def descend[S: Statistics](sheet: S, reached: S) -> S:
     """Give up what the ladder has added, since a higher level was reached, to the rungs above."""
     if sheet.ladder is None:
         return sheet
@@ -152,7 +150,7 @@ def descend(sheet: S, reached: S) -> S:
     return _with_effects(sheet, sheet.replace(**kept))
 
 
-def _with_effects(before: S, sheet: S) -> S:
+def _with_effects[S: Statistics](before: S, sheet: S) -> S:
     """What was just gained does what the ladder says, and what was lost leaves nothing behind."""
     effects = sheet.effects
     for kind in ("feats", "abilities"):
@@ -164,7 +162,7 @@ def _with_effects(before: S, sheet: S) -> S:
     return sheet.replace(effects=effects)
 
 
-def switch(sheet: S, ladder: Ladder | None) -> S:
+def switch[S: Statistics](sheet: S, ladder: Ladder | None) -> S:
     """Swap what the old ladder gave for what the new one gives. Leaving one keeps its gains."""
     if ladder is None or ladder == sheet.ladder:
         return sheet.replace(ladder=ladder)
@@ -177,7 +175,7 @@ def switch(sheet: S, ladder: Ladder | None) -> S:
     return climb(sheet.replace(ladder=ladder), above=0)[0]
 
 
-def follow(sheet: S, library: Library) -> S:
+def follow[S: Statistics](sheet: S, library: Library) -> S:
     """Move to the library's present ladder, and take what it has gained at the levels reached."""
     name = same_name(sheet.ladder.name, library.ladders) if sheet.ladder else None
     if not (sheet.ladder and name) or (ladder := library.ladders[name]) == sheet.ladder:
@@ -195,7 +193,7 @@ def follow(sheet: S, library: Library) -> S:
     return climbed.replace(ladder=ladder)
 
 
-def follow_effects(sheet: S, before: Library, after: Library) -> S:
+def follow_effects[S: Statistics](sheet: S, before: Library, after: Library) -> S:
     """An entry that is held just as the library had it does whatever the library now says."""
     effects = sheet.effects
     for kind in ENTRY_KINDS:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 from functools import partial
-from typing import TypeVar
 
 from rules.core.builder import Question
 from rules.core.effects import EntryKind
@@ -18,10 +17,8 @@ from rules.sma.example_effects import WEAPONS
 from rules.sma.levels import HIGHEST_LEVEL, ability_slots, feat_points
 from rules.sma.statistics import Statistics
 
-T = TypeVar("T")
 
-
-def _agreeing(shelf: Mapping[str, T], held: Mapping[str, T]) -> dict[str, T]:
+def _agreeing[T](shelf: Mapping[str, T], held: Mapping[str, T]) -> dict[str, T]:
     """A character keeps their own version of an entry, whatever the library has since gained."""
     own = {fold(name) for name, entry in held.items() if shelf.get(name) != entry}
     return {name: entry for name, entry in shelf.items() if fold(name) not in own}

@@ -83,14 +83,14 @@ class Answer:
         return f"<Answer {self.kind.name} {self.text!r} buttons={list(self.buttons)}>"
 
     @classmethod
-    async def next_in(cls, exchange: Exchange, seconds: float) -> "Answer":
+    async def next_in(cls, exchange: Exchange, seconds: float) -> Answer:
         async with asyncio.timeout(seconds):
             reply = await exchange.replies.get()
         if reply is None:
             raise TimeoutError("The interaction expired before the bot's answer got through")
         return cls(exchange, reply)
 
-    async def follow_up(self, timeout: float = PATIENCE) -> "Answer":  # noqa: ASYNC109
+    async def follow_up(self, timeout: float = PATIENCE) -> Answer:  # noqa: ASYNC109
         """The next follow-up, edit or deletion that the bot makes for the same interaction."""
         return await self.next_in(self.exchange, timeout)
 
@@ -158,7 +158,7 @@ class Member:
         data = self._typed(command, others | {option: text}, focused=option)
         return await self._send(InteractionType.autocomplete, data)
 
-    async def menu(self, command: str, target: "Member") -> Answer:
+    async def menu(self, command: str, target: Member) -> Answer:
         """Choose an entry of the Apps menu on another member."""
         data = self._command(command, AppCommandType.user)[0] | {"resolved": {}}
         data["target_id"] = self._resolve(target, data["resolved"])
@@ -321,7 +321,7 @@ class Discord(StandIn):
     def member(self, guild_id: int, user_id: int, **details) -> Member:
         return Member(self, guild_id, user_id, **details)
 
-    async def new_server(self, *, shard: int = 0) -> "Server":
+    async def new_server(self, *, shard: int = 0) -> Server:
         """Invite the running bot to a server that it has never seen."""
         guild_id = (next(_servers) * self.shard_count + shard) << 22
         await self._session_for(guild_id).dispatch("GUILD_CREATE", self._guild(guild_id))

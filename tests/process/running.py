@@ -165,7 +165,7 @@ class Host:
     env: dict[str, str | None] = field(default_factory=dict)
     command: Sequence[str | Path] = (UNTOLD,)
 
-    def on(self, url: URL) -> "Host":
+    def on(self, url: URL) -> Host:
         return replace(self, env=self.env | using(url))
 
     @asynccontextmanager

@@ -30,7 +30,7 @@ class Stored:
     """One server's records, as of one moment."""
 
     @classmethod
-    async def read(cls, connection, guild_id: int) -> "Stored":
+    async def read(cls, connection, guild_id: int) -> Stored:
         async def records(store, condition):
             rows = await connection.execute(store.table.select().where(condition).order_by("id"))
             return [store.load(row) for row in rows]

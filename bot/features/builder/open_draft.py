@@ -65,7 +65,7 @@ class OpenDraft:
         self.character = character
 
     @classmethod
-    async def of(cls, seat: Seat, draft: Draft) -> "OpenDraft":
+    async def of(cls, seat: Seat, draft: Draft) -> OpenDraft:
         if draft.closed_at:
             raise Outdated("That builder is closed. Open another with /char create or /char edit.")
         if draft.npc:
@@ -74,7 +74,7 @@ class OpenDraft:
         return cls(seat, draft, await seat.library(), character)
 
     @classmethod
-    async def load(cls, seat: Seat, draft_id: int) -> "OpenDraft":
+    async def load(cls, seat: Seat, draft_id: int) -> OpenDraft:
         return await cls.of(seat, await drafts.own(seat, draft_id))
 
     @property

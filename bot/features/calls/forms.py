@@ -1,6 +1,7 @@
 """The form in which a player picks an approach, with nothing to type."""
 
 from collections.abc import Iterator
+from itertools import batched
 
 from bot.core.seat import digest
 from bot.db.records import Call, Character
@@ -38,11 +39,11 @@ def _boxes(traits: list[Trait]) -> Iterator[tuple[int, Box]]:
     has_only_themes = all(trait.kind in (Kind.THEME, Kind.MOTIVE) for trait in traits)
     for kind, (question, most) in QUESTIONS.items():
         of_kind = [trait for trait in traits if trait.kind is kind]
-        options = list(_options(of_kind, picks_best=has_only_themes and kind is Kind.THEME))
-        for place, start in enumerate(range(0, len(options), MOST_OPTIONS)):
+        options = _options(of_kind, picks_best=has_only_themes and kind is Kind.THEME)
+        for place, some in enumerate(batched(options, MOST_OPTIONS, strict=False)):
             key = f"{kind.name.lower()}{place or ''}"
             label = "…or one of these" if place else question
-            yield place, Box(key, label, options=options[start : start + MOST_OPTIONS], most=most)
+            yield place, Box(key, label, options=some, most=most)
 
 
 def approach(call: Call, character: Character) -> Form:

@@ -2,17 +2,14 @@
 
 from collections.abc import Callable, Sequence, Sized
 from dataclasses import replace
-from typing import TypeVar
 
 from bot.routes.route import LARGEST_NUMBER, CustomId, page_of
 from bot.ui.cards import Card
 
-T = TypeVar("T")
-
 SIZE = 10
 
 
-def batch(everyone: Sequence[T], first: int) -> Sequence[T]:
+def batch[T](everyone: Sequence[T], first: int) -> Sequence[T]:
     return everyone[max(0, first) :][:SIZE]
 
 

@@ -1,5 +1,7 @@
 """What a milestone's buttons do."""
 
+from itertools import batched
+
 from bot.features.builder import cards as builder_cards
 from bot.features.builder import service as builder
 from bot.features.milestones import cards, level_up, service, undoing
@@ -48,8 +50,8 @@ async def spend(click: Click, milestone_id: int) -> Reply:
         return whisper(builder_cards.card(await builder.edit(click.caller, mine[0].id)))
     options = [Option(character.name, character.id) for character in mine]
     pickers = [
-        Picker("Pick a character…", routes.spend_for(start), options[start : start + MOST_OPTIONS])
-        for start in range(0, len(options), MOST_OPTIONS)
+        Picker("Pick a character…", routes.spend_for(picker), some)
+        for picker, some in enumerate(batched(options, MOST_OPTIONS, strict=False))
     ]
     return whisper(Card("Whose points?", rows=pickers, colour=GOLD))
 

@@ -21,7 +21,7 @@ class RequestText(NamedTuple):
 class Outcome(NamedTuple):
     character: Character
     # The change as it turned out, if that differs from what was asked.
-    change: "RequestKind | None" = None
+    change: RequestKind | None = None
     # What the table is shown besides the request's own card.
     news: Card | None = None
 
@@ -39,23 +39,23 @@ class RequestKind(Change):
         """In plain text, for lists and alerts."""
 
     @abstractmethod
-    def text(self, view: "RequestView") -> RequestText: ...
+    def text(self, view: RequestView) -> RequestText: ...
 
     @abstractmethod
     def applied(self, sheet: Sheet) -> Sheet:
         """Refuses what cannot be approved as things stand."""
 
     @abstractmethod
-    async def carry_out(self, seat: Seat, view: "RequestView") -> Outcome: ...
+    async def carry_out(self, seat: Seat, view: RequestView) -> Outcome: ...
 
-    async def turn_down(self, seat: Seat, view: "RequestView") -> str:
+    async def turn_down(self, seat: Seat, view: RequestView) -> str:
         """Give the player their work back, and say where it is."""
         return ""
 
-    def audience(self, view: "RequestView") -> Audience:
+    def audience(self, view: RequestView) -> Audience:
         return audience_of(view.sheet)
 
-    def in_part(self, view: "RequestView") -> Self | None:
+    def in_part(self, view: RequestView) -> Self | None:
         """What the GM grants with Partly, if there is such a thing."""
         return None
 
@@ -63,11 +63,11 @@ class RequestKind(Change):
         """Whether it then waits, holding its slot, until its player unveils it."""
         return False
 
-    def held_line(self, view: "RequestView") -> str:
+    def held_line(self, view: RequestView) -> str:
         """For the sheet whose slot it holds."""
         return ""
 
-    def next_steps(self, view: "RequestView") -> list[Button]:
+    def next_steps(self, view: RequestView) -> list[Button]:
         """Offered once it is approved."""
         return []
 
@@ -82,7 +82,7 @@ class Rewordable(RequestKind):
     # The player's own wording, once the GM has countered it.
     first_wording: str = ""
 
-    def earlier_wording(self, view: "RequestView") -> str:
+    def earlier_wording(self, view: RequestView) -> str:
         """As much of it as the card may show."""
         return self.first_wording
 
@@ -90,7 +90,7 @@ class Rewordable(RequestKind):
     def wording(self) -> str: ...
 
     @abstractmethod
-    async def reworded(self, seat: Seat, view: "RequestView", text: str) -> Self: ...
+    async def reworded(self, seat: Seat, view: RequestView, text: str) -> Self: ...
 
 
 def change_of(request: Request) -> RequestKind:
@@ -124,7 +124,7 @@ class RequestView(NamedTuple):
     def is_secret(self) -> bool:
         return self.change.audience(self).is_secret
 
-    def as_seen_in(self, channel_id: int) -> "RequestView":
+    def as_seen_in(self, channel_id: int) -> RequestView:
         """A story stays in the channel where it was told, which may be a secret one."""
         return self._replace(shows_story=channel_id == self.request.channel_id)
 

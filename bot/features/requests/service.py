@@ -49,7 +49,7 @@ def _room_for(holders: list[RequestKind], sheet: Sheet) -> tuple[int, int]:
 
 
 def crowds_out(holders: list[RequestKind], old: Sheet, new: Sheet) -> bool:
-    return any(map(lt, _room_for(holders, new), _room_for(holders, old)))
+    return any(map(lt, _room_for(holders, new), _room_for(holders, old), strict=True))
 
 
 async def takes_held_slot(seat: Seat, character: Character, sheet: Sheet) -> bool:

@@ -42,7 +42,7 @@ class Row(Line):
     store: ClassVar[Store[Any]]
 
     @classmethod
-    def of(cls, record: Record, **more: object) -> "Row":
+    def of(cls, record: Record, **more: object) -> Row:
         held = {name: value for name, value in record if name in cls.model_fields}
         return cls.model_validate(held | more, by_name=True, by_alias=False)
 

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import ExitStack
+from itertools import batched
 from pathlib import Path
 from shutil import copyfileobj
 from tempfile import TemporaryFile
@@ -44,8 +45,7 @@ async def _spool_rows(seat: Seat, rows: Path) -> tuple[Campaign, Exporter]:
         if (travelling := queries.travelling.get(table := kind.store.table)) is None:
             continue
         ids = [row_id for (row_id,) in await tx.rows(travelling, campaign=seat.campaign.id)]
-        for at in range(0, len(ids), ROWS_AT_ONCE):
-            some = ids[at : at + ROWS_AT_ONCE]
+        for some in batched(ids, ROWS_AT_ONCE, strict=False):
             batch = await kind.store.fetch(tx, queries.rows_among[table], ids=some)
             await asyncio.to_thread(workspace.spool, rows, (kind.type, list(map(tuple, batch))))
     channels = await tx.rows(queries.channels, campaign=seat.campaign.id)

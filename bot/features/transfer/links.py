@@ -1,7 +1,6 @@
 """Where a record names another, and where it holds a story: in a column, or inside its JSON."""
 
 from collections.abc import Callable, Container
-from typing import TypeVar
 
 from bot.db.kinds import Kinded, Tale
 from bot.db.records import Entry, Moment, Record, Request
@@ -9,8 +8,6 @@ from bot.features.characters.arrivals import PortableCharacter
 from rules.core.library import Library
 from rules.core.sheet import Sheet
 from rules.core.values import Value
-
-V = TypeVar("V", bound=Value)
 
 # By the name of a field, the table that it points into.
 LINKS = {
@@ -32,7 +29,7 @@ def stays_behind(field: str) -> bool:
     return field == "stake" or (field.endswith("_id") and field not in LINKS)
 
 
-def relinked(value: V, new: Renumbering, *, is_json: bool = False) -> V:
+def relinked[V: Value](value: V, new: Renumbering, *, is_json: bool = False) -> V:
     changes: dict[str, object] = {}
     for name, held in value:
         if name in LINKS and held is not None:
@@ -55,7 +52,7 @@ def _relinked_inside(held: object, new: Renumbering) -> object:
     return held
 
 
-def untold(value: V) -> V:
+def untold[V: Value](value: V) -> V:
     """An event or a request, without its story."""
     changes: dict[str, object] = {}
     for name, held in value:

@@ -6,13 +6,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, TypeVar, TypeVarTuple
+from typing import Any
 
 from bot.core import workers
 from rules.core.refusal import Refusal
-
-T = TypeVar("T")
-Arguments = TypeVarTuple("Arguments")
 
 MOST_AT_ONCE = 3
 WORK_SECONDS = 120
@@ -33,7 +30,9 @@ def folder_for(guild_id: int) -> Iterator[Path]:
         _moving.remove(guild_id)
 
 
-async def in_a_worker(job: Callable[[*Arguments], T], *arguments: *Arguments, is_long: bool) -> T:
+async def in_a_worker[*Arguments, T](
+    job: Callable[[*Arguments], T], *arguments: *Arguments, is_long: bool
+) -> T:
     try:
         return await asyncio.to_thread(
             lambda: workers.run(job, *arguments, seconds=WORK_SECONDS, is_long=is_long)

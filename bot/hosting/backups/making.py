@@ -64,7 +64,7 @@ def copy_file(source: str, copy: Path) -> None:
 
 
 async def copy_rows(
-    source: "AsyncConnection", target: "AsyncConnection", tables: MetaData, advance: Advance
+    source: AsyncConnection, target: AsyncConnection, tables: MetaData, advance: Advance
 ) -> None:
     for table in reversed(tables.sorted_tables):
         await target.execute(table.delete())
