@@ -48,12 +48,19 @@ def is_fighting(fight: Fight | None, character_id: int) -> bool:
     )
 
 
+async def _has_begun(seat: Seat, fight: Fight) -> bool:
+    """Whether there has been a turn, or there is anyone to fight."""
+    if fight.turns.turn is not None or foes_in(fight):
+        return True
+    everyone = await seat.tx.rows(queries.roster, campaign=seat.campaign.id)
+    return any(is_fighting(fight, each) for each, _, _, owner, _ in everyone if owner is None)
+
+
 async def _fight_holding(seat: Seat, character: Character) -> str:
-    """In words, or empty. One elsewhere that never had a foe or a turn holds nobody."""
+    """In words, or empty. One that was only lined up, and forgotten elsewhere, holds nobody."""
     for fight in await queries.running_fights.each(seat.tx, campaign=seat.campaign.id):
         is_here = fight.channel_id == seat.caller.channel_id
-        has_begun = fight.turns.turn is not None or foes_in(fight)
-        if is_fighting(fight, character.id) and (is_here or has_begun):
+        if is_fighting(fight, character.id) and (is_here or await _has_begun(seat, fight)):
             return "a fight" if is_here else "a fight in another channel"
     return ""
 

@@ -44,6 +44,11 @@ def _equipment(sheet: Sheet) -> dict[str, bool]:
     return {each.name: each.name in plain for each in actions if each.kind == "equipment"}
 
 
+def is_missing(sheet: Sheet, play_state: PlayState, name: str) -> bool:
+    """Whether the sheet lists it, and it is gone."""
+    return fold(name) in _gone(play_state) and bool(same_name(name, _equipment(sheet)))
+
+
 def at_hand(sheet: Fighter, play_state: PlayState) -> list[Action]:
     """The sheet's entries, without the equipment that was used up, given or dropped."""
     gone = _gone(play_state)
@@ -56,8 +61,7 @@ def holding(sheet: Sheet, play_state: PlayState, item: Item) -> PlayState:
         raise Refusal(f"Nobody carries more than {MOST_OF_A_THING:,} of {quote(item.name)}.")
     listed = _on_the_sheet(sheet)
     name = same_name(item.name, listed)
-    is_back = fold(item.name) in _gone(play_state) and same_name(item.name, _equipment(sheet))
-    count = item.quantity - bool(name or is_back)
+    count = item.quantity - bool(name or is_missing(sheet, play_state, item.name))
     words = (
         "" if not item.quantity or item.description == listed.get(name or "") else item.description
     )

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.flows.fighting import make
 from tests.flows.test_fights import MIRA, order
 from tests.flows.test_library import paste
 
@@ -120,14 +121,16 @@ async def test_nobody_steps_out_of_a_fight_to_rest_off_a_condition(gm, ann, mira
     assert "Mira" not in await gm.slash("init remove", name="Mira")
 
 
+@pytest.mark.parametrize("foe", [None, "Rat", "Troll"])
 async def test_a_turn_order_elsewhere_holds_the_fallen_only_once_it_has_begun(
-    table, gm, bob, tulkoth
+    table, gm, bob, tulkoth, foe
 ):
+    await make(gm, "Troll", npc=True)
     aside = gm.at(table.guild.create_text_channel("aside"))
     await aside.slash("init start")
     await bob.slash("hp", change="=0")
     assert "rested" in await bob.slash("rest")
-    await aside.slash("init next")
+    await (aside.slash("init add", name=foe) if foe else aside.slash("init next"))
     await bob.slash("hp", change="=0")
     assert "a fight in another channel" in (await bob.slash("rest")).refusal
 

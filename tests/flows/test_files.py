@@ -258,3 +258,14 @@ async def test_a_reworded_theme_keeps_its_story_in_every_file(table, gm, ann, ve
     with ZipFile(BytesIO(await download.files[0].read())) as files:
         [name] = (name for name in files.namelist() if name.endswith("Vex.json"))
         assert json.loads(files.read(name))["stories"] == {"Old spyy": "It was me", "Cook": ""}
+
+
+@pytest.mark.parametrize("second_story", ["", "Undone"])
+async def test_a_theme_that_is_taken_again_keeps_the_story_that_stands(gm, ann, vex, second_story):
+    await gm.press(await ann.slash("theme reveal", theme="Spy", story="It was me"), "Approve")
+    await gm.press(await ann.slash("theme reveal", theme="Spy", story=second_story), "Approve")
+    if second_story:
+        await gm.press(await gm.slash("char history", character="Vex"), "Undo")
+    assert "It was me" in await ann.press(await ann.sheet(), "Stories")
+    exported = await (await ann.slash("char export")).files[0].read()
+    assert json.loads(exported)["stories"] == {"Spy": "It was me"}

@@ -166,3 +166,18 @@ async def test_undoing_a_milestone_takes_what_its_rung_has_gained_since(gm, bob,
     assert "22/22 HP" in sheet
     held = [name for name in ("Tough", "Wary", "Grim", "Huge", "Roar") if name in sheet]
     assert held == ["Tough", "Wary"]
+    assert "Followed" not in await gm.slash("char undo", character="Tulkoth")
+
+
+async def test_undoing_a_milestone_leaves_a_feat_that_was_bought_and_not_given(gm, bob, tulkoth):
+    await paste(gm, "feats", "Tough 1, Grim 1, Huge 1")
+    await paste(gm, "ladders", "Brute\n1: Tough\n2: Grim")
+    await bob.press(
+        await bob.pick(await bob.press(await bob.slash("char edit"), "Ladder"), "Brute"), "Finish"
+    )
+    granted = await gm.level_up()
+    await bob.edit("Feats", feats="Tough, Grim, Huge")
+    await paste(gm, "ladders", "Brute\n1: Tough\n2: Grim, Huge")
+    await gm.press(granted, "Undo")
+    sheet = await bob.sheet()
+    assert [name for name in ("Tough", "Grim", "Huge") if name in sheet] == ["Tough", "Huge"]

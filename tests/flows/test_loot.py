@@ -1,5 +1,7 @@
 """/item"""
 
+import pytest
+
 from tests.flows.fighting import edit_entry, equip, labels, make
 from tests.flows.test_library import paste
 
@@ -73,14 +75,20 @@ async def test_an_example_weapon_attacks_for_whoever_carries_it(ann, bob, tulkot
     assert list(await ann.suggestions("attack", "what")) == ["Sword", "Unarmed"]
 
 
-async def test_what_was_given_away_stays_gone_when_the_library_arms_it(gm, ann, bob, vex, tulkoth):
+@pytest.mark.parametrize("is_given_back", [True, False])
+async def test_what_was_given_away_stays_gone_when_the_library_arms_it(
+    gm, ann, bob, vex, tulkoth, is_given_back
+):
     pasted = await paste(gm, "equipment", "Wand")
     await equip(bob, "Wand")
     await bob.slash("item give", name="Wand", to="Vex")
     await edit_entry(gm, await gm.press(pasted, "Say what they do"), "Wand", amount="3d6")
     assert "Wand" not in await bob.sheet()
     assert labels(await bob.slash("attack"), "what") == ["Unarmed"]
-    await ann.slash("item give", name="Wand", to="Tulkoth")
+    if is_given_back:
+        await ann.slash("item give", name="Wand", to="Tulkoth")
+    else:
+        await bob.slash("item add", name="Wand")
     assert (await bob.sheet()).text.count("Wand") == 1
     assert labels(await bob.slash("attack"), "what") == ["Wand", "Unarmed"]
 

@@ -205,3 +205,17 @@ async def test_a_milestone_in_between_makes_the_opposition_no_harder(table, gm, 
     asked = await ann.answer(failed_call, "Reveal a Theme", theme=WIZARD)
     await gm.level_up()
     assert "hard (+12)" in await ann.press(await gm.press(asked, "Approve"), "Roll it")
+
+
+async def test_a_roll_for_a_ruling_does_not_hide_a_failed_call(table, gm, ann, failed_call):
+    ruling = await ann.slash("theme apply", theme="Sly Rogue", to="locks")
+    await ann.press(await gm.press(ruling, "Approve"), "Roll it")
+    assert "is taken back" in await ann.press(await typed(table), "Roll it")
+
+
+async def test_a_secret_counts_from_its_unveiling(table, gm, ann, failed_call):
+    await ann.slash("theme reveal", theme=WIZARD, secret=True)
+    await gm.press(await gm.slash("pending"), "Approve")
+    await table.wait(16 * 60)
+    revealed = (await ann.press(await ann.slash("pending"), "Unveil")).then
+    assert "Unopposed" in await ann.press(revealed, "Roll it")

@@ -13,8 +13,10 @@ attempt_by = stores.attempts.where(_is_for_call, _attempt.character_id == CHARAC
 own_roll_on = stores.calls.where(
     _call.character_id == CHARACTER, _call.message_id == bindparam("message"), ~_call.by_gm
 )
-attempts_in_channel = stores.attempts.where(
+called_for_in_channel = stores.attempts.where(
     _attempt.character_id == CHARACTER,
-    exists().where(_call.id == _attempt.call_id, _call.channel_id == bindparam("channel")),
+    exists().where(
+        _call.id == _attempt.call_id, _call.channel_id == bindparam("channel"), _call.by_gm
+    ),
     order=[_attempt.id.desc()],
 )

@@ -75,9 +75,9 @@ async def open_to_reveal(seat: Seat, call: Call, character: Character) -> Attemp
 
 
 async def failed_just_before(seat: Seat, character: Character, *times: int) -> int:
-    """The call that they last rolled for here, if they failed it shortly before one of these."""
+    """The GM's call that they last rolled for here, if they failed shortly before one of these."""
     here = {"character": character.id, "channel": seat.caller.channel_id}
-    last = await queries.attempts_in_channel.first(seat.tx, **here)
+    last = await queries.called_for_in_channel.first(seat.tx, **here)
     if not (last and service.may_retry(seat, character, last)):
         return 0
     return last.call_id if any(0 <= at - last.at <= SAME_SCENE_SECONDS for at in times) else 0

@@ -1,5 +1,6 @@
 """Reading the chronicle, and a GM's notes and removals."""
 
+from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from math import ceil
 from typing import Literal, NamedTuple
@@ -98,8 +99,15 @@ async def onwards(seat: Seat, character: Character | None, skip: int) -> AsyncIt
 
 
 def _reveals(moments: Iterable[Moment]) -> dict[str, Moment]:
-    """The latest of each Theme."""
-    return {each.event.theme: each for each in moments if isinstance(each.event, Revealed)}
+    """One for each Theme, which may have been taken twice: the last that stands and has a story."""
+    found: defaultdict[str, list[Moment]] = defaultdict(list)
+    for each in moments:
+        if isinstance(each.event, Revealed):
+            found[each.event.theme].append(each)
+    return {
+        theme: max(alike, key=lambda each: (not each.struck, bool(each.event.told()), each.id))
+        for theme, alike in found.items()
+    }
 
 
 async def stories_for_file(caller: Caller, tx: Tx, character_id: int) -> tuple[dict[str, str], int]:

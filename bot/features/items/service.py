@@ -71,7 +71,10 @@ async def add(seat: Seat, who: Who, typed: str, count: int) -> list[Handled]:
         name, times = counts.split(entry, typed)
         shelved = same_name(name, library.equipment) or ""
         effect = library.effects.of("equipment", shelved)
-        if bonuses or library.equipment.get(shelved) or effect.has_target:
+        is_armed = effect.has_target and not loot.is_missing(
+            character.sheet, character.play_state, name
+        )
+        if bonuses or library.equipment.get(shelved) or is_armed:
             raise Refusal(f"{quote(name)} {NO_MERE_LOOT}")
         item = Item(name, count * times, listed.descriptions.get(entry, effect.description))
         added.append(await _move(seat, character, "added", item))

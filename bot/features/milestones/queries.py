@@ -1,6 +1,6 @@
 """Finding previews, and what a milestone gave."""
 
-from sqlalchemy import bindparam, select, update
+from sqlalchemy import bindparam, func, select, update
 
 from bot.core.queries import is_in_play
 from bot.core.rehearsals import stored_sheets
@@ -33,3 +33,15 @@ mark_undone = update(tables.history).where(*_is_standing).values(undoable=False)
 previews = stores.milestones.where(
     _milestone.campaign_id == CAMPAIGN, _milestone.status == "preview"
 )
+
+_granted = tables.history.alias("granted").c
+_is_of_milestone = _granted.milestone_id == bindparam("milestone")
+_is_since = (
+    _entry.character_id.in_(select(_granted.character_id).where(_is_of_milestone)),
+    _entry.id > select(func.max(_granted.id)).where(_is_of_milestone).scalar_subquery(),
+    _entry.event == bindparam("stored"),
+    _entry.undoable,
+)
+# Of the lines with some event that have come after a milestone, and stand.
+changed_since = select(_entry.character_id).where(*_is_since)
+mark_undone_since = update(tables.history).where(*_is_since).values(undoable=False)

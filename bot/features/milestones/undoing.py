@@ -13,6 +13,7 @@ from bot.db.history_store import Line
 from bot.db.records import Milestone
 from bot.db.store import Unreadable
 from bot.features.history.events import Undone
+from bot.features.library.events import FollowedLibrary
 from bot.features.milestones import queries, raised_defaults, service
 from bot.features.milestones.events import Advanced
 from bot.features.milestones.service import Granted
@@ -24,11 +25,21 @@ from rules.core.refusal import Refusal
 from rules.core.sheet import Sheet
 
 
-def _without(before: Sheet, after: Sheet, current: Sheet) -> Sheet | None:
+class _Advanced(NamedTuple):
+    character_id: int
+    text: str
+    entry_id: int
+    lines: list[Line]
+    holders: list[RequestKind]
+    # Whether the library has given them anything since.
+    has_followed: bool
+
+
+def _without(before: Sheet, after: Sheet, current: Sheet, has_followed: bool) -> Sheet | None:
     """The sheet with a milestone taken out of its past, unless something since has relied on it."""
     try:
         sheet = merge(after, before, current)
-        if isinstance(sheet, Borrower) and isinstance(after, Borrower):
+        if has_followed and isinstance(sheet, Borrower) and isinstance(after, Borrower):
             sheet = sheet.fallen_from(after)
         sheet.legal()
     except Refusal:
@@ -38,13 +49,13 @@ def _without(before: Sheet, after: Sheet, current: Sheet) -> Sheet | None:
     return None if relied_on_it else sheet
 
 
-def _checked(before: Sheet, after: Sheet, current: Sheet, holders: list[RequestKind]) -> Sheet:
-    if (sheet := _without(before, after, current)) is None:
+def _checked(before: Sheet, after: Sheet, current: Sheet, advanced: _Advanced) -> Sheet:
+    if (sheet := _without(before, after, current, advanced.has_followed)) is None:
         raise Refusal(
             f"{current.name} has spent from this milestone or advanced again, so it "
             "stands. Undo what came after it first, with /char undo."
         )
-    if requests.crowds_out(holders, current, sheet):
+    if requests.crowds_out(advanced.holders, current, sheet):
         raise Refusal(
             f"A reveal of {current.name}'s is waiting for what this milestone gave, "
             "so it stands. Decline that in /pending first."
@@ -52,16 +63,8 @@ def _checked(before: Sheet, after: Sheet, current: Sheet, holders: list[RequestK
     return sheet
 
 
-class _Advanced(NamedTuple):
-    character_id: int
-    text: str
-    entry_id: int
-    lines: list[Line]
-    holders: list[RequestKind]
-
-
 def _taken_back(advanced: _Advanced) -> StoredChange:
-    character_id, text, entry_id, lines, holders = advanced
+    character_id, text, entry_id, lines, holders, _ = advanced
     if (sheets := history_store.sheets_of(lines, entry_id)) is None:
         raise Unreadable(tables.history, entry_id)
     before, after = sheets
@@ -70,10 +73,14 @@ def _taken_back(advanced: _Advanced) -> StoredChange:
         # Where nothing has happened since, there is nothing to merge or to judge.
         if holders or current != after:
             read = rehearsals.read
-            before = _checked(read(before), read(after), read(current), holders).as_json()
+            before = _checked(read(before), read(after), read(current), advanced).as_json()
     except ValueError as error:
         raise Unreadable(tables.characters, character_id) from error
     return rehearsals.revision(advanced, current, before)
+
+
+def _followed() -> str:
+    return FollowedLibrary().model_dump_json()
 
 
 async def _to_undo(seat: Seat, milestone_id: int) -> tuple[Milestone, list[StoredChange]]:
@@ -87,8 +94,12 @@ async def _to_undo(seat: Seat, milestone_id: int) -> tuple[Milestone, list[Store
     for request in await requests.all_waiting(seat):
         if (change := change_of(request)).holds_slot:
             holders[request.character_id].append(change)
+    since = await seat.tx.rows(queries.changed_since, milestone=milestone.id, stored=_followed())
+    followers = {character for (character,) in since}
     cases = [
-        _Advanced(character, text, entry, lines[character], holders[character])
+        _Advanced(
+            character, text, entry, lines[character], holders[character], character in followers
+        )
         for character, _, text, entry in rows
     ]
     return milestone, await rehearse(seat, _taken_back, cases)
@@ -100,6 +111,8 @@ async def undo(seat: Seat, milestone_id: int) -> Granted:
     milestone, revisions = await _to_undo(seat, milestone_id)
     if milestone.status == "granted":
         await seat.tx.rows(queries.mark_undone, milestone=milestone.id)
+        # What they gave may go with it, and to undo one would then only bring an old ladder back.
+        await seat.tx.rows(queries.mark_undone_since, milestone=milestone.id, stored=_followed())
         undone = Undone(event=Advanced(title=milestone.title, step=milestone.step))
         await history.revise_all(seat, revisions, undone, undoable=False)
         await chronicle.strike_milestone(seat, milestone.id)

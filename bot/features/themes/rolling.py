@@ -60,8 +60,9 @@ async def roll_it(seat: Seat, request_id: int) -> RolledIt:
         raise Outdated(f"That defeat has been settled, and stands. {name} is theirs to /roll.")
     else:
         if revealed_at and not call_id:
-            asked_and_revealed = request.created_at, revealed_at
-            call_id = await second_chance.failed_just_before(seat, character, *asked_and_revealed)
+            # The GM may be slow to answer. A secret's moment is the one that its player chose.
+            asked_at = revealed_at if change.is_sealed_when_approved() else request.created_at
+            call_id = await second_chance.failed_just_before(seat, character, asked_at, revealed_at)
         result = await second_chance.roll_theme(
             seat, call_id, character, traits[name], fit, revealed_at
         )
