@@ -14,6 +14,7 @@ from benchmarks.versions import WORKING_TREE
 
 PARTY = 500
 REPEATS = 3
+LATE = "Confirm, once its preview is forgotten"
 SLOW_SYNC = 0.1
 WRITING_SERVERS = 19
 
@@ -22,11 +23,14 @@ def _two_servers(version):
     return bench.hosting(version, [server(1), server(2)])
 
 
-async def _grant_and_undo(host, bot, samples, *, in_company):
+async def _grant_and_undo(host, bot, samples, *, is_late, in_company=False):
     """CPU is counted with nobody else playing, so that it is the milestone's alone."""
     gm = host.discord.member(server(1), GM, manage_server=True)
     neighbour = host.discord.member(server(2), 2)
     card = await timed(gm.slash("levelup"))
+    if is_late:
+        # The bot keeps only the latest preview's work.
+        await timed(host.discord.member(server(2), GM, manage_server=True).slash("levelup"))
     for button in ("Confirm", "Undo"):
         used, stored = bench.cpu_seconds(bot), filling.history_bytes(host)
         if in_company:
@@ -41,7 +45,8 @@ async def _grant_and_undo(host, bot, samples, *, in_company):
         if not in_company:
             if not (grown := filling.history_bytes(host) - stored):
                 raise Failed(f"{button} stored nothing: {answer}")
-            samples[button].append((bench.cpu_seconds(bot) - used, grown / MEBIBYTE))
+            row = LATE if is_late and button == "Confirm" else button
+            samples[row].append((bench.cpu_seconds(bot) - used, grown / MEBIBYTE))
 
 
 async def milestone(plan):
@@ -51,15 +56,18 @@ async def milestone(plan):
             await filling.large_party(host, PARTY)
         samples = [defaultdict(list) for _ in hosts]
         async with bench.together(map(bench.at_rest, hosts)) as bots:
-            for in_company in [False] * REPEATS + [True]:
-                for each in zip(hosts, bots, samples, strict=True):
-                    await _grant_and_undo(*each, in_company=in_company)
+            sides = list(zip(hosts, bots, samples, strict=True))
+            for is_late in [False, True] * REPEATS:
+                for each in sides:
+                    await _grant_and_undo(*each, is_late=is_late)
+            for each in sides:
+                await _grant_and_undo(*each, is_late=True, in_company=True)
     return [
         {
             button: "{:.2f} CPU-seconds, {:.2f} MiB of history".format(
                 *map(median, zip(*own[button], strict=True))
             )
-            for button in ("Confirm", "Undo")
+            for button in ("Confirm", LATE, "Undo")
         }
         | {"Another server's `/hp` meanwhile": bench.how_it_went(own["blows"])}
         for own in samples

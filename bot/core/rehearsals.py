@@ -35,6 +35,10 @@ TURN_SECONDS = 0.004
 PAUSE_SECONDS = 0.001
 # Of stored text, which takes a few milliseconds to read. No ordinary party has as much.
 READ_UNDER_LOCK = 50_000
+PREVIEW_SECONDS = 120
+
+# As `Caller.rehearsed`, from the latest preview of each kind. It is 9 MiB for the largest party.
+_previewed: dict[object, tuple[object, dict[int, Any]]] = {}
 
 _character = tables.characters.c
 stored_sheets = select(_character.id, _character.name, _character.sheet)
@@ -67,6 +71,8 @@ async def rehearse[C: Case, *Terms, T](
 
     A writer keeps the lock for one sheet, or for as much text as `under_lock` says.
     """
+    if seat.may_step_back and work in _previewed:
+        seat.caller.rehearsed.setdefault(work, _previewed.pop(work))
     known_terms, done = seat.caller.rehearsed.get(work, (None, {}))
     if known_terms != terms:
         done = {}
@@ -85,6 +91,12 @@ async def rehearse[C: Case, *Terms, T](
         raise StepBack(work_out)
     await work_out()
     return [result for case in cases if (result := done[case.character_id][1]) is not None]
+
+
+def keep_for_confirm(seat: Seat, work: object) -> None:
+    """A preview's Confirm then works afresh only on the sheets that have changed since."""
+    _previewed[work] = seat.caller.rehearsed[work]
+    asyncio.get_running_loop().call_later(PREVIEW_SECONDS, _previewed.pop, work, None)
 
 
 class _Row(NamedTuple):

@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 import pytest
 from sqlalchemy import func, select
 
+from bot.core import rehearsals
 from bot.db import stores, tables
 from bot.db.database import Tx
 from bot.hosting.audit import audit
@@ -111,10 +112,11 @@ def overtaken(table, monkeypatch):
 
 
 async def test_changes_made_while_confirm_is_working_are_kept_and_cannot_hold_it_off(
-    overtaken, gm, bob
+    table, overtaken, gm, bob
 ):
     await muster(bob, 2)
     preview = await gm.slash("levelup")
+    await table.wait(rehearsals.PREVIEW_SECONDS + 1)
     overtaken()
     await gm.press(preview, "Confirm")
     sheet = await gm.sheet("Hero 01")
@@ -206,3 +208,26 @@ async def test_a_party_that_was_read_is_let_go_with_the_answer(monkeypatch, gm, 
         assert [each() for each in read] == [None, None]
     finally:
         gc.enable()
+
+
+async def test_confirm_works_afresh_only_on_what_changed_since_its_preview(monkeypatch, gm, bob):
+    await muster(bob, 3)
+    preview = await gm.slash("levelup")
+    await bob.edit("Equipment", "Hero 01", equipment="Rope")
+    tried, trial = [], rehearsals.trial
+    monkeypatch.setattr(
+        rehearsals, "trial", lambda stored, *rest: tried.append(stored.name) or trial(stored, *rest)
+    )
+    await gm.press(preview, "Confirm")
+    assert tried == ["Hero 01"]
+    assert "Rope" in await gm.sheet("Hero 01")
+    for name in ("Hero 00", "Hero 01", "Hero 02"):
+        assert "33/33 HP" in await gm.sheet(name)
+
+
+async def test_confirm_takes_its_own_step_and_not_that_of_a_later_preview(gm, bob):
+    await muster(bob, 2)
+    preview = await gm.slash("levelup")
+    await gm.slash("levelup", levels=3)
+    await gm.press(preview, "Confirm")
+    assert "Level 2" in await bob.sheet()

@@ -108,7 +108,9 @@ async def _refit(seat: Seat) -> Refit:
 
 @reads
 async def preview_refit(seat: Seat) -> Refit:
-    return await _refit(seat)
+    seen = await _refit(seat)
+    rehearsals.keep_for_confirm(seat, _try_settings)
+    return seen
 
 
 @writes

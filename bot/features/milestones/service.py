@@ -89,6 +89,12 @@ async def _preview(seat: Seat, milestone: Milestone, small: bool) -> Preview:
     )
 
 
+async def _to_confirm(seat: Seat, milestone: Milestone, small: bool) -> Preview:
+    seen = await _preview(seat, milestone, small)
+    rehearsals.keep_for_confirm(seat, _try_step)
+    return seen
+
+
 def _new(seat: Seat, character: Character | None, title: str, step: Step) -> Milestone:
     return Milestone(
         campaign_id=seat.campaign.id,
@@ -105,7 +111,7 @@ async def _proposal(seat: Seat, who: Who, title: str, step: Step) -> Preview | P
     milestone = _new(seat, character, title, step)
     if character and not seat.is_gm:
         return PlayerProgress(character, milestone)
-    return await _preview(seat, milestone, small=False)
+    return await _to_confirm(seat, milestone, small=False)
 
 
 @writes
@@ -136,7 +142,7 @@ def _still_open(milestone: Milestone) -> Milestone:
 @reads
 async def preview(seat: Seat, milestone_id: int, small: bool) -> Preview:
     milestone = _still_open(await _proposed(seat, milestone_id))
-    return await _preview(seat, milestone, small)
+    return await _to_confirm(seat, milestone, small)
 
 
 @writes
