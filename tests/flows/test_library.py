@@ -9,6 +9,11 @@ async def paste(gm, kind, text):
     return await gm.fill(await gm.slash("library add", kind=kind), entries=text)
 
 
+async def join_ladder(player, name):
+    ladders = await player.press(await player.slash("char edit"), "Ladder")
+    await player.press(await player.pick(ladders, name), "Finish")
+
+
 @pytest.mark.parametrize(
     "text",
     [
@@ -72,9 +77,7 @@ async def test_a_ladder_applies_itself_and_reports_what_no_longer_fits(gm, bob, 
     await paste(gm, "feats", "Tough 3: HP +4\nGrim 3\nHuge 3\nVast 3")
     await paste(gm, "abilities", "Roar 2")
     await paste(gm, "ladders", "Brute\n1: Tough, Grim, Roar\n2: Huge\n4: Vast")
-    await bob.press(
-        await bob.pick(await bob.press(await bob.slash("char edit"), "Ladder"), "Brute"), "Finish"
-    )
+    await join_ladder(bob, "Brute")
     assert "Huge" in await gm.level_up()
     await gm.level_up()
     await bob.edit("Feats", feats="Tough, Grim, Huge, Mine 3")
@@ -140,9 +143,7 @@ async def test_joining_a_ladder_says_what_there_was_no_room_for(bob):
 async def test_undo_reaches_past_a_change_of_library_that_shows_nowhere(gm, bob, tulkoth):
     await paste(gm, "feats", "Tough 2: HP +4")
     await paste(gm, "ladders", "Brute\n1: Tough")
-    await bob.press(
-        await bob.pick(await bob.press(await bob.slash("char edit"), "Ladder"), "Brute"), "Finish"
-    )
+    await join_ladder(bob, "Brute")
     await bob.edit("Equipment", equipment="Rope")
     await paste(gm, "feats", "Tough 2: HP +8")
     await bob.press(await bob.slash("char history"), "Undo")
@@ -155,9 +156,7 @@ async def test_undoing_a_milestone_takes_what_its_rung_has_gained_since(gm, bob,
     await paste(gm, "feats", "Tough 1, Grim 1, Huge 1: HP +4, Wary 1")
     await paste(gm, "abilities", "Roar 2")
     await paste(gm, "ladders", "Brute\n1: Tough\n2: Grim")
-    await bob.press(
-        await bob.pick(await bob.press(await bob.slash("char edit"), "Ladder"), "Brute"), "Finish"
-    )
+    await join_ladder(bob, "Brute")
     granted = await gm.level_up()
     await paste(gm, "ladders", "Brute\n1: Tough, Wary\n2: Grim, Huge, Roar")
     assert "37/37 HP" in await bob.sheet()
@@ -172,9 +171,7 @@ async def test_undoing_a_milestone_takes_what_its_rung_has_gained_since(gm, bob,
 async def test_undoing_a_milestone_leaves_a_feat_that_was_bought_and_not_given(gm, bob, tulkoth):
     await paste(gm, "feats", "Tough 1, Grim 1, Huge 1")
     await paste(gm, "ladders", "Brute\n1: Tough\n2: Grim")
-    await bob.press(
-        await bob.pick(await bob.press(await bob.slash("char edit"), "Ladder"), "Brute"), "Finish"
-    )
+    await join_ladder(bob, "Brute")
     granted = await gm.level_up()
     await bob.edit("Feats", feats="Tough, Grim, Huge")
     await paste(gm, "ladders", "Brute\n1: Tough\n2: Grim, Huge")
